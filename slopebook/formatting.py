@@ -1,0 +1,103 @@
+"""Turn numbers into the text that a reader sees. No other module does."""
+
+import math
+import re
+from decimal import Decimal
+from fractions import Fraction
+
+from stats.exact import Real, fraction
+
+MINUS = "−"
+SMALLEST_PLAIN = Fraction(1, 10**9)
+SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
+_RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
+_LOWER = str.maketrans(SUPERSCRIPTS, "0123456789-")
+_CURRENCY = re.compile(r"[A-Z]{0,3}[$£€¥₹]")
+
+
+def rounded(value: Real, places: int) -> Fraction:
+    """Ties go away from zero, on the true decimal value."""
+    exact, unit = fraction(value), Fraction(10) ** -places
+    steps = math.floor(abs(exact) / unit + Fraction(1, 2))
+    return (-steps if exact < 0 else steps) * unit
+
+
+def places_shown(value: Real, digits: int) -> int:
+    """`digits`, or for a non-zero value that would vanish, enough places for that many significant figures."""
+    size = abs(fraction(value))
+    if not size or rounded(size, digits):
+        return digits
+    figures = max(digits, 1)
+    places = figures - 1 - _exponent(size)
+    # Rounding may carry into a new leading digit: 0.00009996 is 0.000100.
+    return places - 1 if rounded(size, places) * 10**places >= 10**figures else places
+
+
+def fixed(value: Real, places: int, *, grouped: bool = True) -> str:
+    """Exactly `places` decimals, even if that shows zero."""
+    steps = int(rounded(value, places) * 10**places)
+    whole, part = divmod(abs(steps), 10**places)
+    return MINUS * (steps < 0) + format(whole, "," if grouped else "") + (f".{part:0{places}}" if places else "")
+
+
+def number(value: Real, digits: int = 3) -> str:
+    """A number by the rules for a page: 1,800.032, −0.333, 0.000150, 1.50 × 10⁻¹²."""
+    places = places_shown(value, digits)
+    shown = rounded(value, places)
+    if places == digits or abs(shown) >= SMALLEST_PLAIN:
+        return fixed(shown, places)
+    exponent = _exponent(abs(shown))
+    return f"{fixed(shown * 10**-exponent, places + exponent)} × 10{superscript(exponent)}"
+
+
+def trimmed(value: Real, digits: int = 3) -> str:
+    """As `number`, without trailing zeros: for a value that was given, such as x = 5."""
+    return re.sub(r"(\.\d*[1-9])0+\b|\.0+\b", lambda match: match[1] or "", number(value, digits))
+
+
+def typed(value: Decimal, *, grouped: bool = True) -> str:
+    """A data value with the decimals that it was typed with."""
+    return fixed(value, max(0, -int(value.as_tuple().exponent)), grouped=grouped)
+
+
+def machine(value: Real, places: int) -> str:
+    """For programs to read: an ASCII minus, no grouping and no exponent."""
+    return fixed(value, places, grouped=False).replace(MINUS, "-")
+
+
+def probability(p: Real, digits: int = 3) -> str:
+    """0.004, or "< 0.001"."""
+    floor = Fraction(1, 10 ** max(digits, 1))
+    return f"< {fixed(floor, max(digits, 1))}" if fraction(p) < floor else number(p, digits)
+
+
+def percent(share: Real, digits: int = 1) -> str:
+    return f"{number(100 * fraction(share), digits)}%"
+
+
+def with_unit(shown: str, unit: str) -> str:
+    """Put a unit where people write it: −$4.95, $3 thousand, 12%, 8 km."""
+    if currency := _CURRENCY.match(unit):
+        return MINUS * shown.startswith(MINUS) + currency[0] + shown.removeprefix(MINUS) + unit[currency.end() :]
+    return shown + unit if unit in ("", "%") else f"{shown} {unit}"
+
+
+def counted(count: int, noun: str) -> str:
+    """1 case, 1,200 cases."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def superscript(exponent: int) -> str:
+    return str(exponent).translate(_RAISE)
+
+
+def tex(shown: str) -> str:
+    """Any text made here, as TeX."""
+    raised = re.sub(f"[{SUPERSCRIPTS}]+", lambda match: f"^{{{match[0].translate(_LOWER)}}}", shown)
+    return raised.translate({ord(MINUS): "-", ord(","): "{,}", ord("×"): r"\times", ord("%"): r"\%"})
+
+
+def _exponent(size: Fraction) -> int:
+    """⌊log₁₀ size⌋, exactly."""
+    guess = math.floor(math.log10(size.numerator) - math.log10(size.denominator))
+    return next(e for e in (guess + 1, guess, guess - 1) if Fraction(10) ** e <= size)

@@ -1,0 +1,1 @@
+"""Jinja, Markdown and math in, HTML out."""

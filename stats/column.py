@@ -1,0 +1,101 @@
+"""A column of numbers held as integers over one denominator, so that its sums are exact."""
+
+import math
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from fractions import Fraction
+from functools import cached_property
+from itertools import groupby
+from operator import mul
+
+from stats.exact import Exact, Real, Undefined, fraction, root
+
+
+def dot(left: Iterable[int], right: Iterable[int]) -> int:
+    return sum(map(mul, left, right))
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """Value i is `integers[i] / scale`."""
+
+    integers: Sequence[int]
+    scale: int = 1
+
+    @classmethod
+    def of(cls, values: Iterable[Real]) -> "Column":
+        ratios = [(v if type(v) is Decimal else fraction(v)).as_integer_ratio() for v in values]
+        scale = math.lcm(*{denominator for _, denominator in ratios})
+        return cls([numerator * (scale // denominator) for numerator, denominator in ratios], scale)
+
+    def __len__(self) -> int:
+        return len(self.integers)
+
+    def __getitem__(self, index: int) -> Exact:
+        return Exact(self.integers[index], self.scale)
+
+    def power(self, exponent: int) -> "Column":
+        return self if exponent == 1 else Column([i**exponent for i in self.integers], self.scale**exponent)
+
+    def products(self, other: "Column") -> Fraction:
+        """Σab."""
+        return Fraction(dot(self.integers, other.integers), self.scale * other.scale)
+
+    @cached_property
+    def floats(self) -> list[float]:
+        scale = self.scale
+        return [i / scale for i in self.integers]
+
+    @cached_property
+    def total(self) -> Exact:
+        return Exact(sum(self.integers), self.scale)
+
+    @cached_property
+    def squares(self) -> Fraction:
+        """Σa²."""
+        return self.products(self)
+
+    @cached_property
+    def variation(self) -> Fraction:
+        """Σ(a − ā)²."""
+        return self.squares - self.total.fraction * self.mean.fraction
+
+    @cached_property
+    def mean(self) -> Exact:
+        return Exact(self.total.fraction, len(self._filled))
+
+    @cached_property
+    def median(self) -> Exact:
+        ordered, middle = sorted(self._filled), len(self) // 2
+        return Exact(ordered[middle] + ordered[~middle], 2 * self.scale)
+
+    @cached_property
+    def sd(self) -> float:
+        if len(self) < 2:
+            raise Undefined("it takes at least two cases")
+        return root(self.variation / (len(self) - 1))
+
+    @cached_property
+    def minimum(self) -> Exact:
+        return Exact(min(self._filled), self.scale)
+
+    @cached_property
+    def maximum(self) -> Exact:
+        return Exact(max(self._filled), self.scale)
+
+    @cached_property
+    def ranks(self) -> "Column":
+        """Ranks from 1; tied values share their mean rank."""
+        doubled, below = {}, 0
+        for value, tied in groupby(sorted(self.integers)):
+            count = len(list(tied))
+            doubled[value] = 2 * below + count + 1
+            below += count
+        return Column([doubled[i] for i in self.integers], 2)
+
+    @property
+    def _filled(self) -> Sequence[int]:
+        if not self.integers:
+            raise Undefined("there are no complete cases")
+        return self.integers
