@@ -1,0 +1,75 @@
+"""A real Chromium, in which any script error or outside request fails the test."""
+
+from urllib.parse import urlsplit
+
+import pytest
+from playwright.sync_api import sync_playwright
+
+from tests.support import ROOT, missing, program
+
+FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
+
+
+def leaves_the_machine(url):
+    parts = urlsplit(url)
+    return parts.scheme not in ("file", "data", "blob") and parts.hostname != "127.0.0.1"
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = program("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+
+
+@pytest.fixture
+def new_tab(browser):
+    """Open a tab with its own storage and any of Playwright's context options: `new_tab(has_touch=True)`."""
+    contexts, faults = [], []
+
+    def refuse(route):
+        faults.append(f"outside request: {route.request.url}")
+        route.abort()
+
+    def open_tab(**options):
+        context = browser.new_context(**{"viewport": {"width": 1280, "height": 900}} | options)
+        contexts.append(context)
+        context.set_default_timeout(15_000)
+        context.route(leaves_the_machine, refuse)
+        context.on("weberror", lambda event: faults.append(f"script error: {event.error.stack or event.error}"))
+        return context.new_page()
+
+    yield open_tab
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def tab(new_tab):
+    return new_tab()
+
+
+@pytest.fixture(scope="session")
+def node_file():
+    """The path of a file that `npm install` provides: `node_file("axe-core/axe.min.js")`."""
+
+    def find(name):
+        path = ROOT / "node_modules" / name
+        return path if path.exists() else missing(f"{name} (npm install)")
+
+    return find
+
+
+@pytest.fixture(scope="session")
+def axe(node_file):
+    """`assert axe(tab) == []`: what breaks WCAG 2.2 AA on the page as it stands."""
+    source = node_file("axe-core/axe.min.js").read_text(encoding="utf-8")
+
+    def violations(tab):
+        tab.evaluate(source)
+        found = tab.evaluate("tags => axe.run({runOnly: tags, preload: false})", WCAG)["violations"]
+        return [f"{rule['id']}: {node['html']}" for rule in found for node in rule["nodes"]]
+
+    return violations
