@@ -32,10 +32,14 @@ def warnings(fit: "Fit") -> tuple[Flag, ...]:
     """As `unusual`, but a residual that fails the Bonferroni 5% test is an outlier."""
     if fit.df_residual < 2:
         return fit.unusual
-    critical = distributions.t_critical(OUTLIER_LEVEL / fit.n, fit.df_residual - 1)
+    critical = outlier_limit(fit)
     residuals = zip(fit.numbers, fit.cases.studentised, strict=True)
     outliers = {i: Flag(i, "outlier", t) for i, t in residuals if abs(t) > critical}
     return (*outliers.values(), *(f for f in fit.unusual if f.kind == "leverage" or f.number not in outliers))
+
+
+def outlier_limit(fit: "Fit") -> float:
+    return distributions.t_critical(OUTLIER_LEVEL / fit.n, fit.df_residual - 1)
 
 
 def leverage_limit(fit: "Fit") -> float:

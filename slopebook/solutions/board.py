@@ -1,0 +1,136 @@
+"""Decide how many digits each number in a working carries, and write its steps out.
+
+Once a board is settled, three things hold. Every number shown is its true value, correctly rounded. Redoing any step
+from the numbers shown gives the number shown next. Each answer reads as it does anywhere else on the page.
+"""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from slopebook import formatting
+from slopebook.blocks import Math
+from slopebook.solutions.formula import Formula, Quantity, decimals, number_tex
+from slopebook.style import Style
+from stats import Exact, fraction
+
+FEWEST_PLACES = 3
+# A value is short enough to keep exact if it ends within these decimals, or is a fraction below these terms.
+SHORT_PLACES, SHORT_NUMERATOR, SHORT_DENOMINATOR = 6, 1000, 100
+# Past these decimals a fraction is used if it is no longer. No number of decimals can settle a true tie.
+MANY_PLACES = 9
+# In characters: a step that is no longer than this stays on one line.
+ONE_LINE = 22
+
+
+@dataclass(frozen=True)
+class Board:
+    """Name the quantities in the order of the working, `settle` the answers, and only then `show` anything."""
+
+    style: Style
+    quantities: list[Quantity] = field(default_factory=list)
+    answers: dict[Quantity, Quantity] = field(default_factory=dict)
+
+    def given(self, symbol: str, value: float) -> Quantity:
+        """A number that the question supplies, which is never rounded."""
+        exact = fraction(value)
+        return self.known(symbol, value) if decimals(exact) is None else Quantity(symbol, exact, decimals(exact))
+
+    def known(self, symbol: str, value: float) -> Quantity:
+        """A result from elsewhere, quoted to as many digits as this working needs."""
+        return self._add(symbol, fraction(value), None, may_be_exact=True, may_be_fraction=True)
+
+    def let(self, symbol: str, formula: Formula, *, fractions: bool = True) -> Quantity:
+        exact = all(quantity.is_exact for quantity in formula.inputs())
+        value = formula.evaluate(lambda quantity: quantity.value)
+        return self._add(symbol, value, formula, may_be_exact=exact, may_be_fraction=exact and fractions)
+
+    def settle(self, answers: Mapping[Quantity, float]) -> None:
+        """`answers` holds the value that `stats` gives each final result, and so the one that the page shows."""
+        for quantity, value in answers.items():
+            places = formatting.places_shown(value, self.style.digits)
+            self.answers[quantity] = Quantity(quantity.symbol, fraction(value), places, quantity)
+        steps = [*self.answers.values(), *reversed(self.quantities)]
+        # More digits for one step can upset another that shares the input, so go round until all hold.
+        while sum(map(_mend, steps)):
+            pass
+
+    def show(self, quantity: Quantity) -> Math:
+        """Formula, substitution and result, each on a line of its own unless all are short."""
+        chain = []
+        if formula := quantity.formula:
+            exact = all(each.is_exact for each in formula.inputs())
+            chain += [("=", formula.tex(numbers=False)), (_sign(exact), formula.tex(numbers=True))]
+        else:
+            exact = True
+        answer = self.answers.get(quantity)
+        if not answer or answer.shown != quantity.shown:
+            chain.append((_sign(exact and quantity.is_exact), quantity.tex(numbers=True)))
+            exact = True
+        if answer:
+            chain.append((_sign(exact and answer.is_exact), number_tex(self.style.number(Exact(answer.value)))))
+        chain = [link for i, link in enumerate(chain) if not i or link[1] != chain[i - 1][1]]
+        return equation(quantity.symbol, chain)
+
+    @property
+    def carried(self) -> list[str]:
+        """A remark for a working that has more decimals than the page."""
+        long = any(not q.is_exact and (q.places or 0) > self._places(q.value) for q in self.quantities)
+        return ["Some steps keep extra decimals, so that rounding on the way does not change the answer."] * long
+
+    def _places(self, value: Fraction) -> int:
+        return formatting.places_shown(value, max(self.style.digits, FEWEST_PLACES))
+
+    def _add(
+        self, symbol: str, value: Fraction, formula: Formula | None, *, may_be_exact: bool, may_be_fraction: bool
+    ) -> Quantity:
+        places: int | None = self._places(value)
+        ends = decimals(value)
+        if ends is not None and may_be_exact and ends <= max(SHORT_PLACES, self._places(value)):
+            places = ends
+        elif may_be_fraction and abs(value.numerator) < SHORT_NUMERATOR and value.denominator < SHORT_DENOMINATOR:
+            places = None
+        self.quantities.append(Quantity(symbol, value, places, formula))
+        return self.quantities[-1]
+
+
+def equation(left: str, chain: list[tuple[str, str]]) -> Math:
+    """`left`, then each (sign, TeX) of the chain."""
+    if len(chain) == 1 or sum(_width(tex) + 2 for _, tex in chain) <= ONE_LINE:
+        return Math(" ".join([left, *(f"{sign} {tex}" for sign, tex in chain)]))
+    return Math(rf"\begin{{aligned}} {left} " + r" \\ ".join(f"&{s} {tex}" for s, tex in chain) + r" \end{aligned}")
+
+
+def _width(tex: str) -> int:
+    """Roughly, in characters: a command counts as one, and a fraction as wide as both its parts."""
+    return len(re.sub(r"[{}^_ ]", "", re.sub(r"\\[a-zA-Z]+", "c", tex)))
+
+
+def _sign(exact: bool) -> str:
+    return "=" if exact else r"\approx"
+
+
+def _mend(result: Quantity) -> bool:
+    """Lengthen a step's inputs until they give its result. Says whether anything changed."""
+    formula, changed = result.formula, False
+    while formula and result.as_shown(result.redone) != result.shown:
+        rounded = [quantity for quantity in formula.inputs() if not quantity.is_exact]
+        assert rounded, f"the working for {result.symbol} disagrees with stats"
+        _lengthen(max(rounded, key=lambda quantity: _error(formula, quantity)), at_once=result.places is None)
+        changed = True
+    return changed
+
+
+def _error(formula: Formula, rounded: Quantity) -> Fraction:
+    """How far the rounding of this one input moves the result."""
+    return abs(formula.evaluate(lambda q: q.shown if q is rounded else q.value) - formula.evaluate(lambda q: q.value))
+
+
+def _lengthen(quantity: Quantity, *, at_once: bool) -> None:
+    places, value = (quantity.places or 0) + 1, quantity.value
+    digits = abs(value) * 10**places
+    if at_once or (places > MANY_PLACES and digits > abs(value.numerator) * value.denominator):
+        quantity.places = decimals(value)
+    else:
+        quantity.places = places

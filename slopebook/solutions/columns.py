@@ -1,0 +1,32 @@
+"""The table of a hand calculation: a row for each case, and exact arithmetic in every cell."""
+
+from collections.abc import Callable, Sequence
+from fractions import Fraction
+
+from slopebook.blocks import Math, Table
+from slopebook.solutions.formula import decimals, written
+from slopebook.tables.shorten import FIRST, LAST, shortened
+from stats import Fit
+
+MOST_ROWS = 30
+# A heading in TeX, the cell for a case's x and y, and the total over all cases if the column has one.
+Column = tuple[str, Callable[[Fraction, Fraction], Fraction], Fraction | None]
+
+
+def table(caption: str, fit: Fit, columns: Sequence[Column], notes: Sequence[str] = ()) -> Table:
+    showing = range(fit.n) if fit.n <= MOST_ROWS else [*range(FIRST), *range(fit.n - LAST, fit.n)]
+    pairs = [(fit.x[i].fraction, fit.y[i].fraction) for i in showing]
+    texts = [_alike([*(cell(x, y) for x, y in pairs), total or Fraction()]) for _, cell, total in columns]
+    *cells, totals = zip(*texts, strict=True)
+    by_index = dict(zip(showing, cells, strict=True))
+    rows, cut = shortened(fit.n, MOST_ROWS, lambda i: [str(fit.numbers[i]), *by_index[i]])
+    foot = ["Total", *("" if column[2] is None else text for column, text in zip(columns, totals, strict=True))]
+    head = ("Case", *(Math(heading) for heading, _, _ in columns))
+    return Table(caption, head, rows, [foot], notes=[*(f"{note} The totals cover them all." for note in cut), *notes])
+
+
+def _alike(values: Sequence[Fraction]) -> list[str]:
+    """One column is all fractions, or all decimals to the same place."""
+    ends = [places for value in values if (places := decimals(value)) is not None]
+    places = max(ends) if len(ends) == len(values) else None
+    return [written(value, places) for value in values]

@@ -1,0 +1,41 @@
+"""Pearson's r, by hand."""
+
+from slopebook.blocks import Step, Worked
+from slopebook.data.dataset import Dataset
+from slopebook.data.given import Sums
+from slopebook.solutions.board import Board
+from slopebook.solutions.opening import axes, straight
+from slopebook.solutions.totals import Method, totals
+from slopebook.style import Style
+from slopebook.tables import wording
+from stats import fraction
+
+# The least size of r that earns each word. They are conventions, and the docs state them.
+STRENGTHS = {0.8: "strong", 0.5: "moderate", 0.2: "weak"}
+
+
+def r(style: Style, data: Dataset | Sums, method: Method | None = None) -> Worked:
+    value = (data if isinstance(data, Sums) else straight(data)).r
+    board = Board(style)
+    found = totals(board, data, method, ("xx", "yy", "xy"))
+    answer = board.let("r", found.s["xy"] / (found.s["xx"] * found.s["yy"]).root())
+    board.settle({answer: value})
+
+    x, y = (variable.label for variable in axes(data))
+    caution = "The number has no units, and it measures only straight-line association, so look at a plot too."
+    steps = [
+        *found.steps(),
+        Step("Find the correlation", [board.show(answer)]),
+        Step("Say what it means", [f"With r = {style.number(value)}, {_meaning(value, x, y)}.", caution]),
+    ]
+    return Worked(wording.titled("Pearson's correlation", data), steps)
+
+
+def _meaning(value: float, x: str, y: str) -> str:
+    sign, move = ("positive", "rise") if value > 0 else ("negative", "fall")
+    if abs(fraction(value)) == 1:
+        return f"the points lie exactly on a straight line: {y} {move}s as {x} rises"
+    for least, strength in STRENGTHS.items():
+        if abs(value) >= least:
+            return f"the linear association is {strength} and {sign}: {y} tends to {move} as {x} rises"
+    return f"there is little or no linear association between {x} and {y}"

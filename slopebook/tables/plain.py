@@ -1,0 +1,38 @@
+"""A report as plain text, aligned for a terminal."""
+
+import textwrap
+
+from rich.cells import cell_len
+
+from slopebook.blocks import Math, Report, Rich, Table
+
+WIDTH = 88
+
+
+def as_text(report: Report) -> str:
+    title = _text(report.title)
+    parts = [_table(part) if isinstance(part, Table) else _paragraph(part) for part in report.parts]
+    return "\n\n".join([f"{title}\n{'=' * cell_len(title)}", *parts]) + "\n"
+
+
+def _table(table: Table) -> str:
+    head, *rows = [[_text(cell) for cell in row] for row in (table.head, *table.rows, *table.foot)]
+    widths = [max(map(cell_len, column)) for column in zip(head, *rows, strict=True)]
+
+    def line(row: list[str]) -> str:
+        padded = ((cell, " " * (width - cell_len(cell))) for cell, width in zip(row, widths, strict=True))
+        return "  ".join(c + pad if i in table.text_columns else pad + c for i, (c, pad) in enumerate(padded)).rstrip()
+
+    lines = map(line, [head, ["-" * width for width in widths], *rows])
+    return "\n".join([_text(table.caption), *lines, *map(_paragraph, table.notes)])
+
+
+def _paragraph(rich: Rich) -> str:
+    return textwrap.fill(_text(rich), WIDTH, break_long_words=False, break_on_hyphens=False)
+
+
+def _text(rich: Rich) -> str:
+    """A label comes from a file, so any control character in it is kept from the terminal."""
+    pieces = rich if isinstance(rich, tuple) else (rich,)
+    joined = "".join(piece.tex if isinstance(piece, Math) else piece for piece in pieces)
+    return "".join(character if character.isprintable() else " " for character in joined)

@@ -1,0 +1,72 @@
+"""The whole regression report, laid out as SYSTAT prints it."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
+
+from slopebook.blocks import Report, Table
+from slopebook.data.dataset import Dataset
+from slopebook.style import Style
+from slopebook.tables import annotations, wording
+from slopebook.tables.anova import variation
+from slopebook.tables.cells import DASH, Cells
+from slopebook.tables.coefficients import terms
+from slopebook.tables.warnings import warnings
+from stats import Undefined
+
+SUMMARY = {
+    "n": "N",
+    "multiple_r": "Multiple R",
+    "r2": "R²",
+    "adj_r2": "Adjusted R²",
+    "residual_se": "Standard error of estimate",
+}
+TERMS = {
+    "estimate": "Coefficient",
+    "se": "Standard error",
+    "standardised": "Std. coefficient",
+    "tolerance": "Tolerance",
+    "t": "t",
+    "p": "p",
+}
+ORDER = {"durbin_watson": "Durbin-Watson D", "autocorrelation": "First-order autocorrelation"}
+CRITERIA = {"aic": "AIC", "aicc": "AIC (corrected)", "bic": "Schwarz's BIC"}
+CORRELATIONS = {"r": "Pearson's r", "q": "Quadrant q", "spearman": "Spearman's rank correlation"}
+
+
+def report(style: Style, data: Dataset, annotate: bool = False) -> Report:
+    return Report(wording.titled("Least-squares regression", data), list(_parts(style, data, annotate)))
+
+
+def _parts(style: Style, data: Dataset, annotate: bool) -> Iterator[str | Table]:
+    def listing(caption: str, labels: Mapping[str, str]) -> Table:
+        cell = Cells(style)
+        rows = {name: [label, cell(data.fit, name)] for name, label in labels.items()}
+        if not annotate:
+            return Table(caption, ["Statistic", "Value"], list(rows.values()), notes=cell.notes)
+        read = [[*row, "" if row[1] == DASH else annotations.value(style, data, name)] for name, row in rows.items()]
+        return Table(caption, ["Statistic", "Value", "What it says"], read, text_columns=(0, 2), notes=cell.notes)
+
+    yield " ".join([_variables(data), *wording.caveats(data)])
+    with suppress(Undefined):  # The table of coefficients gives the reason.
+        yield f"Fitted equation: {style.equation(data.fit)}"
+    yield listing("Summary of the fit", SUMMARY)
+    yield terms(style, data, "Regression coefficients", TERMS, [])
+    yield from annotations.coefficients(style, data) if annotate else ()
+    yield variation(style, data)
+    yield from annotations.anova(style, data) if annotate else ()
+    yield from warnings(style, data)
+    yield from annotations.warnings(data) if annotate else ()
+    yield listing("Residuals in case order", ORDER)
+    yield listing("Information criteria", CRITERIA)
+    if len(data.predictors) == 1:
+        yield listing("Correlations", CORRELATIONS)
+
+
+def _variables(data: Dataset) -> str:
+    several = len(data.predictors) > 1
+    xs = [f"x{_subscript(i) if several else ''} = {x.heading}" for i, x in enumerate(data.predictors, 1)]
+    return f"Dependent variable: y = {data.y.heading}. Independent variable{'s' * several}: {', '.join(xs)}."
+
+
+def _subscript(number: int) -> str:
+    return "".join(chr(0x2080 + int(digit)) for digit in str(number))

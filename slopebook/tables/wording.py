@@ -1,0 +1,81 @@
+"""Put a dataset and its line into words, in the data's own labels and units."""
+
+from slopebook import formatting
+from slopebook.data.dataset import Dataset, Variable
+from slopebook.style import Style
+from stats import Exact, fraction
+
+
+def titled(what: str, data: object) -> str:
+    return f"{what}: {data.title}" if isinstance(data, Dataset) and data.title else what
+
+
+def caveats(data: Dataset) -> list[str]:
+    """What a reader must know before trusting any result from these data."""
+    dates = [f"{v.label} is counted in days since {v.origin}." for v in data.variables if v.origin]
+    return [*fictional(data), *dates, *left_out(data)]
+
+
+def fictional(data: Dataset) -> list[str]:
+    return ["These data are fictional."] * data.fictional
+
+
+def left_out(data: Dataset) -> list[str]:
+    dropped = data.fit.dropped
+    if not dropped:
+        return []
+    if dropped > 5:
+        return [f"{formatting.counted(dropped, 'case')} with a missing value are left out."]
+    numbers = listed([str(number) for number in sorted(set(data.numbers).difference(data.fit.numbers))])
+    if dropped == 1:
+        return [f"Case {numbers} has a missing value and is left out."]
+    return [f"Cases {numbers} have missing values and are left out."]
+
+
+def listed(items: list[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
+
+
+def term_labels(data: Dataset) -> list[str]:
+    powers = ["", *map(formatting.superscript, range(2, data.degree + 1))]
+    return ["Intercept"] * data.intercept + [x.label + power for x in data.predictors for power in powers]
+
+
+def level(confidence: float) -> str:
+    """95%, 97.5%."""
+    return formatting.trimmed(100 * fraction(confidence), 6) + "%"
+
+
+def amount(variable: Variable, shown: str) -> str:
+    """A difference in this variable, or a value of it that is no date."""
+    if variable.origin:
+        return f"{shown} day{'s' * (shown != '1')}"
+    return formatting.with_unit(shown, variable.unit)
+
+
+def size(style: Style, variable: Variable, value: float) -> str:
+    return amount(variable, style.number(Exact(abs(fraction(value)))))
+
+
+def one_more(x: Variable) -> str:
+    """The run in "rise over run"."""
+    if x.origin:
+        return "for each day that passes"
+    return f"for each increase of {amount(x, '1')} in {x.label}"
+
+
+def slope_meaning(style: Style, slope: float, x: Variable, y: Variable) -> str:
+    if not slope:
+        return f"The line is flat: the predicted value of {y.label} does not change with {x.label}."
+    change = f"{'rises' if slope > 0 else 'falls'} by {size(style, y, slope)}"
+    return f"The predicted value of {y.label} {change} {one_more(x)}."
+
+
+def intercept_meaning(style: Style, intercept: float, x: Variable, y: Variable) -> str:
+    where = f"On {x.origin}, which is day 0" if x.origin else f"When {x.label} is {amount(x, '0')}"
+    return f"{where}, the predicted value of {y.label} is {amount(y, style.number(intercept))}."
+
+
+def p_equals(style: Style, p: float) -> str:
+    shown = formatting.probability(p, style.digits)
+    return f"p {shown}" if shown.startswith("<") else f"p = {shown}"
