@@ -1,0 +1,93 @@
+"""One cell as a number, in the forms that people and spreadsheets write."""
+
+import re
+from decimal import Decimal
+
+from slopebook import limits
+from slopebook.errors import Mistake
+
+# Starts a fraction that a workbook stores as a number, which no decimal mark may reinterpret.
+STORED = "\x01"
+# "#NULL!" is how SPSS exports a missing value to Excel; "#NV" and "#N/D" are #N/A in other languages.
+MISSING = frozenset(
+    {"", "*", ".", "..", "...", "…", "-", "--", "–", "—", "−", "?", "na", "n/a", "n.a.", "<na>", "nan", "null"}
+    | {"#n/a", "#nv", "#n/d", "#null!"}
+)
+
+_CURRENCY = r"(?:[A-Z]{0,3}\$|[£€¥￥₹₩₽₺₪₱฿]|USD|EUR|GBP|AUD|NZD|CAD|CHF|JPY|CNY|INR|SEK|NOK|DKK|kr\.?|zł|Kč)"
+_DRESSED = re.compile(
+    rf"(?P<open>\()?(?P<sign>[-+])? ?(?P<before>{_CURRENCY})? ?(?P<inner>[-+(])? ?"
+    r"(?P<body>[.,]?[0-9](?:[0-9.,' ]*[0-9])?[.]?)(?:[eE](?P<exponent>[-+]?[0-9]+))?"
+    rf" ?(?P<early>\))? ?(?P<after>%|{_CURRENCY})?(?P<close>\))?"
+)
+_BODY = {
+    mark: re.compile(
+        # The last form is Indian grouping: 12,34,567.
+        rf"([0-9]*|[1-9][0-9]{{0,2}}([{other}' ])[0-9]{{3}}(?:\2[0-9]{{3}})*|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}}(?!,))"
+        rf"(?:[{mark}]([0-9]*))?"
+    )
+    for mark, other in (".,", ",.")
+}
+_TIDY = str.maketrans(
+    dict.fromkeys("−–‐‑－", "-")
+    | dict.fromkeys("\xa0\u202f\u2009\u2007", " ")
+    | dict.fromkeys(STORED + "\u200b\u200e\u200f\ufeff", "")
+    | {"’": "'"}
+    | dict(zip("０１２３４５６７８９．％", "0123456789.%", strict=True))
+)
+_LONGEST = 4 * limits.EXPONENT
+
+
+def shown(cell: str) -> str:
+    """A cell as its author sees it."""
+    return " ".join(cell.removeprefix(STORED).split())
+
+
+def quoted(cell: str) -> str:
+    text = "".join(c if c.isprintable() else "?" for c in shown(cell[:200]))
+    return f'"{text[:57]}..."' if len(text) > 60 else f'"{text}"'
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().lower() in MISSING
+
+
+def read(cell: str, mark: str) -> Decimal | None:
+    """The value when `mark` is the decimal mark, or None if it is then no number. 2% is 0.02, and (5) is −5."""
+    parts = _parts(cell)
+    body = parts and _BODY["." if cell.startswith(STORED) else mark].fullmatch(parts["body"])
+    if not parts or not body:
+        return None
+    whole, fraction = re.sub(r"\D", "", body[1]), body[3] or ""
+    exponent = int(parts["exponent"] or 0) - len(fraction) - 2 * (parts["after"] == "%")
+    digits = (whole + fraction).lstrip("0")
+    if len(digits) > limits.DIGITS:
+        raise Mistake(f"{quoted(cell)} is over the limit of {limits.DIGITS} digits")
+    if abs(exponent + max(len(digits), 1) - 1) > limits.EXPONENT:
+        raise Mistake(f"{quoted(cell)} is beyond the limit of 1e-{limits.EXPONENT} to 1e{limits.EXPONENT}")
+    negative = digits and (parts["open"] or "-" in (parts["sign"], parts["inner"]) or parts["inner"] == "(")
+    return Decimal(f"{'-' if negative else ''}{digits or 0}e{exponent}")
+
+
+def marks(cell: str) -> str:
+    """The decimal marks under which this is a number: ".", ",", both or neither."""
+    parts = _parts(cell)
+    return "".join(mark for mark, body in _BODY.items() if body.fullmatch(parts["body"])) if parts else ""
+
+
+def symbol(cell: str) -> str:
+    """A number's currency or percent sign."""
+    parts = _parts(cell)
+    return (parts["before"] or parts["after"] or "") if parts else ""
+
+
+def _parts(cell: str) -> re.Match[str] | None:
+    text = " ".join(cell.translate(_TIDY).split())
+    # Spreadsheets are told to keep a number as text with ="1.5" or '1.5.
+    text = text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
+    parts = _DRESSED.fullmatch(text) if len(text) <= _LONGEST else None
+    if not parts or (parts["before"] and parts["after"]):
+        return None
+    signs = [sign for sign in parts.group("open", "sign", "inner") if sign]
+    closed = bool(parts["early"]) + bool(parts["close"])
+    return parts if len(signs) <= 1 and closed == signs.count("(") else None
