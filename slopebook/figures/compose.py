@@ -1,0 +1,123 @@
+"""Gather what a kind draws and says, and make a figure of it."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, field
+from itertools import zip_longest
+
+from msgspec.structs import replace
+
+from slopebook import formatting
+from slopebook.blocks import Figure, Wording
+from slopebook.data.dataset import Dataset, Variable
+from slopebook.data.download import to_csv
+from slopebook.errors import Mistake
+from slopebook.figures.scene import HEIGHT, WIDTH, Area, Axis, Key, Label, Lines, Mark, Panel, Points, Scene, Strip
+from slopebook.figures.sheet import Sheet
+
+LARGEST, SMALLEST = 1e250, 1e-250
+
+
+@dataclass
+class Draft:
+    """`shown` says what is drawn, and is safe in a question; `found` says what it reveals; `notes` join the caption."""
+
+    marks: list[Mark] = field(default_factory=list)
+    keys: list[Key] = field(default_factory=list)
+    shown: list[str] = field(default_factory=list)
+    found: list[str] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+
+    def add(self, mark: Points | Lines | Area | Strip, key: str = "") -> None:
+        self.marks.append(mark)
+        if key:
+            self.keys.append(Key(key, sample(mark)))
+
+    def panel(self, x: Axis, y: Axis) -> Panel:
+        """The marks, with shading lowest and points on top, on axes that stretch to hold them all."""
+        places = [place for mark in self.marks for place in _places(mark)]
+        order = {Strip: 0, Area: 1, Lines: 3, Points: 4}
+        marks = sorted(self.marks, key=lambda mark: order.get(type(mark), 2))
+        return Panel(stretched(x, (p[0] for p in places)), stretched(y, (p[1] for p in places)), marks)
+
+
+def sample(mark: Points | Lines | Area | Strip) -> Points | Lines | Area | Strip:
+    """A mark's look without its places."""
+    if isinstance(mark, Points):
+        return replace(mark, at=(), sizes=(min(mark.sizes[0], 1.4),), counts=())
+    if isinstance(mark, Lines):
+        return replace(mark, paths=())
+    return Strip(ink=mark.ink, opacity=mark.opacity)
+
+
+def axis(of: Variable | str, values: Sequence[float], *, log: bool = False, whole: bool = False) -> Axis:
+    title, origin = (of, "") if isinstance(of, str) else (of.label if of.origin else of.heading, of.origin)
+    if not values:
+        raise Mistake("there are no complete cases to plot")
+    if log and origin:
+        raise Mistake(f"{title} is a date, which cannot have a log scale")
+    return stretched(Axis(title + ", log scale" * log, min(values), max(values), log, origin, whole), ())
+
+
+def stretched(base: Axis, values: Iterable[float]) -> Axis:
+    ends = [base.low, base.high, *values]
+    low, high = float(min(ends)), float(max(ends))
+    if base.log and low <= 0:
+        name = base.title.removesuffix(", log scale")
+        raise Mistake(f"a log scale needs values above zero, and {name} goes down to {formatting.trimmed(low)}")
+    if not max(-low, high) < LARGEST or 0 < max(-low, high) < SMALLEST or (base.log and low < SMALLEST):
+        raise Mistake(f"the values of {base.title} are too large or too small to plot; change their unit")
+    return replace(base, low=low, high=high)
+
+
+def figure(
+    kind: str,
+    scene: Scene,
+    draft: Draft,
+    datasets: Sequence[Dataset],
+    sheet: Sheet,
+    *,
+    opening: str,
+    caption: str,
+    count: str = "",
+    guarded: str = "",
+) -> Figure:
+    """`opening` begins the alt text, and `count` ends its first sentence except in a question."""
+    invented = [data.fictional for data in datasets]
+    fiction = "" if not any(invented) else "Fictional data" if all(invented) else "Some data are fictional"
+    keys = [*{(key.text, repr(key.mark)): key for key in draft.keys}.values(), *[Key(fiction)] * bool(fiction)]
+    # The legend's true size is known only when it is drawn; this keeps the plot about the same height whatever it is.
+    rows = min(-(-sum(min(len(key.text), 60) + 6 for key in keys) // 74), 6)
+    scene = replace(scene, keys=keys, height=scene.height + 22 * rows)
+    dropped = sum(data.fit.dropped for data in datasets)
+    sources = "; ".join(dict.fromkeys(data.source.rstrip(".") for data in datasets if data.source))
+    ending = [
+        *draft.notes,
+        f"{formatting.counted(dropped, 'case')} with a missing value {'is' if dropped == 1 else 'are'} left out."
+        * bool(dropped),
+        fiction and f"{fiction}.",
+        sources and f"Source: {sources}.",
+    ]
+    return Figure(
+        kind,
+        scene,
+        Wording(_joined(f"{opening}{count}.", *draft.shown, *draft.found), _joined(caption, *ending)),
+        Wording(_joined(f"{opening}.", *draft.shown), _joined(guarded or caption, *ending)),
+        to_csv([head for head, _ in sheet], zip_longest(*(cells for _, cells in sheet))),
+        (WIDTH, scene.height),
+    )
+
+
+def single(panel: Panel, height: int = HEIGHT) -> Scene:
+    return Scene([panel], height=height)
+
+
+def _joined(*sentences: str) -> str:
+    return " ".join(dict.fromkeys(filter(None, sentences)))
+
+
+def _places(mark: Mark) -> Sequence[tuple[float, float]]:
+    if isinstance(mark, Lines):
+        return [place for path in mark.paths for place in path]
+    if isinstance(mark, Label):
+        return () if mark.corner else [mark.at]
+    return mark.at if isinstance(mark, Points) else mark.outline if isinstance(mark, Area) else ()

@@ -1,0 +1,24 @@
+"""Draw a scene as SVG and PNG. Importing this module imports matplotlib."""
+
+import logging
+import os
+
+import msgspec
+
+# matplotlib reads these as it loads. It refuses a backend that is not installed, though we use none, and it
+# comments on the user's matplotlibrc and on its font cache.
+os.environ.pop("MPLBACKEND", None)
+logging.getLogger("matplotlib").setLevel(logging.ERROR)
+
+from slopebook.figures.layout import arrange  # noqa: E402
+from slopebook.figures.look import read_look  # noqa: E402
+from slopebook.figures.painting import as_png, as_svg  # noqa: E402
+from slopebook.figures.scene import WIDTH, Scene  # noqa: E402
+from slopebook.figures.shapes import Box  # noqa: E402
+
+
+def draw(spec: bytes, style: bytes) -> tuple[bytes, bytes]:
+    """`spec` is a figure's spec as JSON, and `style` the content of figures.json."""
+    scene, look = msgspec.json.decode(spec, type=Scene), read_look(style)
+    drawn, page = arrange(scene, look), Box(0, 0, WIDTH, scene.height)
+    return as_svg(drawn, page), as_png(drawn, page, look.png_scale)

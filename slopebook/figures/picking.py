@@ -1,0 +1,51 @@
+"""Label or ring the cases that an author picks by number or by name."""
+
+from collections.abc import Sequence
+
+from slopebook.data.dataset import Dataset
+from slopebook.errors import Mistake, suggest
+from slopebook.figures import words
+from slopebook.figures.compose import Draft
+from slopebook.figures.scene import Label, Points
+
+MOST_PICKED = 40
+Pick = bool | int | str | list[int | str]
+
+
+def picked(data: Dataset, pick: Pick) -> list[int]:
+    """Indices among the complete cases. True picks them all."""
+    numbers = data.fit.numbers
+    wanted: Sequence[int | str] = (
+        numbers if pick is True else pick if isinstance(pick, list) else [pick] * (pick is not False)
+    )
+    if len(wanted) > MOST_PICKED:
+        raise Mistake(f"a plot has room to mark at most {MOST_PICKED} cases; list the ones that matter, as in [3, 19]")
+    found = []
+    for case in wanted:
+        if isinstance(case, str):
+            if not data.label:
+                raise Mistake(f'dataset "{data.name}" names no label column, so give "{case}" by its case number')
+            matches = [data.numbers[i] for i, name in enumerate(data.label.values) if name == case]
+            if not matches:
+                raise Mistake(f'dataset "{data.name}" has no case "{case}"{suggest(case, data.label.values[:5000])}')
+        else:
+            matches = [data.numbers[data.position(case)]]
+        complete = [numbers.index(number) for number in matches[: MOST_PICKED + 1] if number in numbers]
+        if not complete:
+            raise Mistake(f'case {case} of dataset "{data.name}" has a missing value, so it is not in the plot')
+        found += complete
+    return list(dict.fromkeys(found)) if len(found) <= MOST_PICKED else picked(data, list(found))
+
+
+def mark_cases(
+    draft: Draft, data: Dataset, xs: Sequence[float], ys: Sequence[float], labels: Pick, highlight: Pick
+) -> None:
+    numbers, ringed, labelled = data.fit.numbers, picked(data, highlight), picked(data, labels)
+    if ringed:
+        draft.add(Points([(xs[i], ys[i]) for i in ringed], "text", sizes=(2.1,), fill="ring"))
+        draft.shown.append(f"A ring marks {words.named(data, [numbers[i] for i in ringed])}.")
+    if labelled:
+        draft.shown.append(f"Labels name {words.named(data, [numbers[i] for i in labelled])}.")
+    for i in dict.fromkeys(ringed + labelled):
+        text = words.name(data, numbers[i]) if data.label or labels is not True else str(numbers[i])
+        draft.marks.append(Label((xs[i], ys[i]), text, size=2.3 if i in ringed else 1))

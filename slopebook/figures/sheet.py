@@ -1,0 +1,45 @@
+"""The table of what a figure plots, for its download."""
+
+from collections.abc import Mapping, Sequence
+from datetime import datetime, timedelta
+from decimal import Decimal
+
+from slopebook.data.dataset import Dataset, Variable
+from slopebook.data.download import Cell
+
+# Headed columns. It is a list because two headings may be the same.
+Sheet = list[tuple[str, Sequence[Cell]]]
+
+
+def day(variable: Variable, value: float | Decimal) -> str:
+    """A value of a date variable, as an ISO date; with its time, if it has one."""
+    try:
+        moment = datetime.fromisoformat(variable.origin) + timedelta(seconds=round(float(value) * 86_400))
+    except OverflowError:
+        return "a date beyond the calendar"
+    return moment.isoformat(" ").removesuffix(" 00:00:00")
+
+
+def column(data: Dataset, variable: Variable) -> tuple[str, Sequence[Cell]]:
+    values = data.complete(variable.values)
+    if variable.origin:
+        return variable.label, [None if value is None else day(variable, value) for value in values]
+    return variable.heading, values
+
+
+def cases(data: Dataset, *variables: Variable, groups: bool = False) -> Sheet:
+    """The complete cases: their numbers, their names and groups, and these variables."""
+    names = [(c.label, data.complete(c.values)) for c in (data.label, data.group if groups else None) if c]
+    return [("Case", data.fit.numbers), *names, *(column(data, variable) for variable in variables)]
+
+
+def stacked(heading: str, sheets: Mapping[str, Sheet]) -> Sheet:
+    """One sheet below another, after a column that says which each row came from."""
+    columns: dict[tuple[str, int], list[Cell]] = {}
+    names: list[Cell] = []
+    for name, sheet in sheets.items():
+        for i, (head, cells) in enumerate(sheet):
+            filled = columns.setdefault((head, sum(head == other for other, _ in sheet[:i])), [])
+            filled += [*[None] * (len(names) - len(filled)), *cells]
+        names += [name] * len(sheet[0][1])
+    return [(heading, names), *((head, cells) for (head, _), cells in columns.items())]
