@@ -67,8 +67,12 @@ class Column:
 
     @cached_property
     def median(self) -> Exact:
-        ordered, middle = sorted(self._filled), len(self) // 2
-        return Exact(ordered[middle] + ordered[~middle], 2 * self.scale)
+        middle = len(self._filled) // 2
+        return Exact(self.ordered[middle] + self.ordered[~middle], 2 * self.scale)
+
+    @cached_property
+    def ordered(self) -> list[int]:
+        return sorted(self.integers)
 
     @cached_property
     def sd(self) -> float:
@@ -88,7 +92,7 @@ class Column:
     def ranks(self) -> "Column":
         """Ranks from 1; tied values share their mean rank."""
         doubled, below = {}, 0
-        for value, tied in groupby(sorted(self.integers)):
+        for value, tied in groupby(self.ordered):
             count = len(list(tied))
             doubled[value] = 2 * below + count + 1
             below += count

@@ -6,6 +6,7 @@ from fractions import Fraction
 from typing import Self
 
 Real = int | float | Decimal | Fraction | str
+ROOT_BITS = 512
 
 
 class Undefined(ArithmeticError):
@@ -40,9 +41,10 @@ def fraction(value: Real) -> Fraction:
     return Fraction(str(value))
 
 
-def root(square: Fraction, *, negative: bool = False) -> float:
-    """A square root: `Exact` when it is rational, and otherwise right to a float's last digit."""
-    product = square.numerator * square.denominator
-    whole = math.isqrt(product << 128)
-    value = Exact(-whole if negative else whole, square.denominator << 64)
-    return value if whole * whole == product << 128 else float(value)
+def root(square: Fraction, *, negative: bool = False) -> Exact:
+    """A square root: true when it is rational, and otherwise right to 150 digits.
+
+    A float's 16 would not do, since a page shows even the largest number with its decimals.
+    """
+    whole = math.isqrt(square.numerator * square.denominator << 2 * ROOT_BITS)
+    return Exact(-whole if negative else whole, square.denominator << ROOT_BITS)

@@ -7,6 +7,7 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import compress
 from operator import sub
+from typing import Literal
 
 from stats import distributions, flags
 from stats.cases import Case, Cases
@@ -96,6 +97,10 @@ class Fit(Pairs):
         if len(x) != len(self.xs):
             raise ValueError(f"give one value for each predictor: {', '.join(self.names)}")
         return Prediction(self, tuple(map(fraction, x)))
+
+    def bound(self, estimate: float, se: float, side: Literal[-1, 1]) -> Exact:
+        """One end of estimate ± t* × se."""
+        return Exact(fraction(estimate) + side * fraction(self.t_critical) * fraction(se))
 
     @property
     def slope_term(self) -> Term:

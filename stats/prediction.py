@@ -38,19 +38,19 @@ class Prediction:
 
     @property
     def ci_low(self) -> float:
-        return self.fitted - self.fit.t_critical * self.se_mean
+        return self.fit.bound(self.fitted, self.se_mean, -1)
 
     @property
     def ci_high(self) -> float:
-        return self.fitted + self.fit.t_critical * self.se_mean
+        return self.fit.bound(self.fitted, self.se_mean, +1)
 
     @property
     def pi_low(self) -> float:
-        return self.fitted - self.fit.t_critical * self.se_new
+        return self.fit.bound(self.fitted, self.se_new, -1)
 
     @property
     def pi_high(self) -> float:
-        return self.fitted + self.fit.t_critical * self.se_new
+        return self.fit.bound(self.fitted, self.se_new, +1)
 
     @cached_property
     def _row(self) -> list[Fraction]:

@@ -29,7 +29,7 @@ class Term:
 
     @property
     def t(self) -> float:
-        return root(self.estimate.fraction**2 / (self.fit.noise * self._weight), negative=self.estimate < 0)
+        return root(self.estimate.fraction**2 / (self.fit.noise * self._weight), negative=self.estimate.fraction < 0)
 
     @property
     def p(self) -> float:
@@ -37,11 +37,11 @@ class Term:
 
     @property
     def ci_low(self) -> float:
-        return self.estimate - self.fit.t_critical * self.se
+        return self.fit.bound(self.estimate, self.se, -1)
 
     @property
     def ci_high(self) -> float:
-        return self.estimate + self.fit.t_critical * self.se
+        return self.fit.bound(self.estimate, self.se, +1)
 
     @property
     def standardised(self) -> float:
@@ -49,7 +49,7 @@ class Term:
         scaled = self.estimate.fraction**2 * self._variation
         if not self.fit.y.variation:
             raise Undefined("every y is the same")
-        return root(scaled / self.fit.y.variation, negative=self.estimate < 0)
+        return root(scaled / self.fit.y.variation, negative=self.estimate.fraction < 0)
 
     @property
     def tolerance(self) -> Exact:

@@ -5,13 +5,13 @@ from the numbers shown gives the number shown next. Each answer reads as it does
 """
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 
 from slopebook import formatting
 from slopebook.blocks import Math
-from slopebook.solutions.formula import Formula, Quantity, decimals, number_tex
+from slopebook.solutions.formula import Formula, Quantity, decimals, number_tex, unrounded
 from slopebook.style import Style
 from stats import Exact, fraction
 
@@ -20,6 +20,8 @@ FEWEST_PLACES = 3
 SHORT_PLACES, SHORT_NUMERATOR, SHORT_DENOMINATOR = 6, 1000, 100
 # Past these decimals a fraction is used if it is no longer. No number of decimals can settle a true tie.
 MANY_PLACES = 9
+# No typed number, nor a product of two, runs to more decimals than these; a square root does.
+TYPED_PLACES = 300
 # In characters: a step that is no longer than this stays on one line.
 ONE_LINE = 22
 
@@ -33,9 +35,11 @@ class Board:
     answers: dict[Quantity, Quantity] = field(default_factory=dict)
 
     def given(self, symbol: str, value: float) -> Quantity:
-        """A number that the question supplies, which is never rounded."""
-        exact = fraction(value)
-        return self.known(symbol, value) if decimals(exact) is None else Quantity(symbol, exact, decimals(exact))
+        """A number that the question supplies, which is not rounded unless the page computed it."""
+        places = decimals(fraction(value))
+        return (
+            self.known(symbol, value) if places is None or places > TYPED_PLACES else unrounded(symbol, fraction(value))
+        )
 
     def known(self, symbol: str, value: float) -> Quantity:
         """A result from elsewhere, quoted to as many digits as this working needs."""
@@ -61,7 +65,8 @@ class Board:
         chain = []
         if formula := quantity.formula:
             exact = all(each.is_exact for each in formula.inputs())
-            chain += [("=", formula.tex(numbers=False)), (_sign(exact), formula.tex(numbers=True))]
+            symbols = formula.tex(numbers=False)
+            chain += [("=", symbols)] * (symbols != quantity.symbol) + [(_sign(exact), formula.tex(numbers=True))]
         else:
             exact = True
         answer = self.answers.get(quantity)
@@ -99,7 +104,16 @@ def equation(left: str, chain: list[tuple[str, str]]) -> Math:
     """`left`, then each (sign, TeX) of the chain."""
     if len(chain) == 1 or sum(_width(tex) + 2 for _, tex in chain) <= ONE_LINE:
         return Math(" ".join([left, *(f"{sign} {tex}" for sign, tex in chain)]))
-    return Math(rf"\begin{{aligned}} {left} " + r" \\ ".join(f"&{s} {tex}" for s, tex in chain) + r" \end{aligned}")
+    return _aligned(f"{'' if i else left} &{sign} {tex}" for i, (sign, tex) in enumerate(chain))
+
+
+def stacked(quantities: Iterable[Quantity]) -> Math:
+    """Each symbol and its value, one to a line."""
+    return _aligned(f"{each.symbol} &{_sign(each.is_exact)} {each.tex(numbers=True)}" for each in quantities)
+
+
+def _aligned(lines: Iterable[str]) -> Math:
+    return Math(r"\begin{aligned} " + r" \\ ".join(lines) + r" \end{aligned}")
 
 
 def _width(tex: str) -> int:

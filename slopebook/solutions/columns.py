@@ -3,25 +3,29 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from slopebook.blocks import Math, Table
+from slopebook.blocks import Math, Rich, Table
 from slopebook.solutions.formula import decimals, written
 from slopebook.tables.shorten import FIRST, LAST, shortened
 from stats import Fit
 
 MOST_ROWS = 30
-# A heading in TeX, the cell for a case's x and y, and the total over all cases if the column has one.
-Column = tuple[str, Callable[[Fraction, Fraction], Fraction], Fraction | None]
+# A heading in TeX, the cell for a case's x and y, and the total over all cases.
+Column = tuple[str, Callable[[Fraction, Fraction], Fraction], Fraction]
+
+
+def of_data(fit: Fit) -> list[Column]:
+    return [("x", lambda x, y: x, fit.sum_x.fraction), ("y", lambda x, y: y, fit.sum_y.fraction)]
 
 
 def table(caption: str, fit: Fit, columns: Sequence[Column], notes: Sequence[str] = ()) -> Table:
     showing = range(fit.n) if fit.n <= MOST_ROWS else [*range(FIRST), *range(fit.n - LAST, fit.n)]
     pairs = [(fit.x[i].fraction, fit.y[i].fraction) for i in showing]
-    texts = [_alike([*(cell(x, y) for x, y in pairs), total or Fraction()]) for _, cell, total in columns]
+    texts = [_alike([*(cell(x, y) for x, y in pairs), total]) for _, cell, total in columns]
     *cells, totals = zip(*texts, strict=True)
     by_index = dict(zip(showing, cells, strict=True))
     rows, cut = shortened(fit.n, MOST_ROWS, lambda i: [str(fit.numbers[i]), *by_index[i]])
-    foot = ["Total", *("" if column[2] is None else text for column, text in zip(columns, totals, strict=True))]
-    head = ("Case", *(Math(heading) for heading, _, _ in columns))
+    foot = ["Total", *totals]
+    head: list[Rich] = ["Case", *(Math(heading) for heading, _, _ in columns)]
     return Table(caption, head, rows, [foot], notes=[*(f"{note} The totals cover them all." for note in cut), *notes])
 
 

@@ -1,5 +1,6 @@
 """Formulas that are written once, and from that give their symbols, their substitution and their value."""
 
+import math
 import operator
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -121,15 +122,20 @@ class Operation(Formula):
         return number_tex(exactly(self.evaluate(lambda quantity: quantity.shown))) if numbers else self.kind
 
 
-def constant(value: int) -> Quantity:
-    return Quantity(str(value), Fraction(value), 0)
+def constant(value: int | Fraction) -> Quantity:
+    """A number with no name, which is its own symbol."""
+    return unrounded(number_tex(exactly(Fraction(value))), Fraction(value))
+
+
+def unrounded(symbol: str, value: Fraction) -> Quantity:
+    return Quantity(symbol, value, decimals(value))
 
 
 def decimals(value: Fraction) -> int | None:
     """How many decimals show the value exactly, or None if they never end."""
-    if pow(10, value.denominator.bit_length(), value.denominator):
-        return None
-    return next(places for places in range(value.denominator.bit_length()) if 10**places % value.denominator == 0)
+    twos = (value.denominator & -value.denominator).bit_length() - 1
+    fives = round(math.log(value.denominator >> twos, 5))
+    return max(twos, fives) if value.denominator == 2**twos * 5**fives else None
 
 
 def written(value: Fraction, places: int | None) -> str:

@@ -9,11 +9,16 @@ from slopebook.tables import wording
 from stats import Fit
 
 
+def paired(data: Dataset) -> Fit:
+    """The fit, if there is one x. A correlation does not depend on the model."""
+    if len(data.predictors) > 1:
+        raise Mistake(f'this solution is for one predictor, and dataset "{data.name}" has several; choose with pair(x)')
+    return data.fit
+
+
 def straight(data: Dataset) -> Fit:
     """The fit, if it is a straight line with an intercept: the only model that the hand formulas describe."""
-    if len(data.predictors) > 1:
-        unsuited = "has several predictors; choose one with pair(x)"
-    elif data.degree > 1:
+    if paired(data).degree > 1:
         unsuited = f'is a curve of degree {data.degree}; pair("{data.x.name}") gives its straight line'
     elif not data.intercept:
         unsuited = "has no intercept"

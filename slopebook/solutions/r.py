@@ -4,7 +4,7 @@ from slopebook.blocks import Step, Worked
 from slopebook.data.dataset import Dataset
 from slopebook.data.given import Sums
 from slopebook.solutions.board import Board
-from slopebook.solutions.opening import axes, straight
+from slopebook.solutions.opening import axes, paired
 from slopebook.solutions.totals import Method, totals
 from slopebook.style import Style
 from slopebook.tables import wording
@@ -15,7 +15,7 @@ STRENGTHS = {0.8: "strong", 0.5: "moderate", 0.2: "weak"}
 
 
 def r(style: Style, data: Dataset | Sums, method: Method | None = None) -> Worked:
-    value = (data if isinstance(data, Sums) else straight(data)).r
+    value = (data if isinstance(data, Sums) else paired(data)).r
     board = Board(style)
     found = totals(board, data, method, ("xx", "yy", "xy"))
     answer = board.let("r", found.s["xy"] / (found.s["xx"] * found.s["yy"]).root())

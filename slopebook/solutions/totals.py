@@ -5,17 +5,18 @@ from dataclasses import dataclass
 from fractions import Fraction
 from typing import Literal
 
-from slopebook.blocks import Math, Rich, Step
+from slopebook.blocks import Step
 from slopebook.data.dataset import Dataset
 from slopebook.data.given import Sums
 from slopebook.errors import Mistake
 from slopebook.solutions import columns
-from slopebook.solutions.board import Board
+from slopebook.solutions.board import Board, stacked
 from slopebook.solutions.formula import Operation, Quantity
-from slopebook.solutions.opening import introduce, straight
+from slopebook.solutions.opening import introduce
 from stats import Fit
 
 Method = Literal["deviations", "sums"]
+SSE = r"\mathrm{SSE}"
 PRODUCTS = {"xx": "x^2", "yy": "y^2", "xy": "xy"}
 DEVIATIONS = {"xx": r"(x - \bar{x})^2", "yy": r"(y - \bar{y})^2", "xy": r"(x - \bar{x})(y - \bar{y})"}
 
@@ -27,19 +28,21 @@ class Totals:
     Call `steps` once the board is settled.
     """
 
-    source: Fit | Sums
     n: Quantity
     means: dict[str, Quantity]
     s: dict[str, Quantity]
     steps: Callable[[], list[Step]]
     shows_means: bool
 
+    def sse(self, board: Board) -> Quantity:
+        return board.let(SSE, self.s["yy"] - self.s["xy"].squared() / self.s["xx"])
+
 
 def totals(board: Board, data: Dataset | Sums, method: Method | None, wanted: Sequence[str]) -> Totals:
     """With no method, deviations are used where the means are easy to subtract."""
     if isinstance(data, Sums) and method == "deviations":
         raise Mistake('deviations need the data themselves; with sums(...), leave method out or use "sums"')
-    source = data if isinstance(data, Sums) else straight(data)
+    source = data if isinstance(data, Sums) else data.fit
     n = board.given("n", source.n)
     sums = {
         key: board.given(rf"\Sigma {PRODUCTS.get(key, key)}", getattr(source, f"sum_{key}")) for key in (*"xy", *wanted)
@@ -48,12 +51,12 @@ def totals(board: Board, data: Dataset | Sums, method: Method | None, wanted: Se
     means = {key: board.let(rf"\bar{{{key}}}", sums[key] / n, fractions=whole and source.n <= 12) for key in "xy"}
     if isinstance(data, Dataset) and (method == "deviations" or (method is None and _easy(data.fit, means))):
         centred = {key: board.let(f"S_{{{key}}}", _column_total(data.fit, means, key)) for key in wanted}
-        return Totals(source, n, means, centred, lambda: _by_deviations(board, data, means, centred), True)
+        return Totals(n, means, centred, lambda: _by_deviations(board, data, means, centred), True)
     s = {}
     for key in wanted:
         product = sums[key[0]].squared() if key[0] == key[1] else sums["x"] * sums["y"]
         s[key] = board.let(f"S_{{{key}}}", sums[key] - product / n)
-    return Totals(source, n, means, s, lambda: _by_sums(board, data, n, sums, s), False)
+    return Totals(n, means, s, lambda: _by_sums(board, data, n, sums, s), False)
 
 
 def _easy(fit: Fit, means: dict[str, Quantity]) -> bool:
@@ -78,7 +81,7 @@ def _by_deviations(board: Board, data: Dataset, means: dict[str, Quantity], s: d
     fit, mx, my = data.fit, means["x"].shown, means["y"].shown
     left_x, left_y = fit.sum_x.fraction - fit.n * mx, fit.sum_y.fraction - fit.n * my
     listed: list[columns.Column] = [
-        *_data_columns(fit),
+        *columns.of_data(fit),
         (r"x - \bar{x}", lambda x, y: x - mx, left_x),
         (r"y - \bar{y}", lambda x, y: y - my, left_y),
         *((DEVIATIONS[key], _product(key, mx, my), total.redone) for key, total in s.items()),
@@ -100,20 +103,13 @@ def _by_sums(
     board: Board, data: Dataset | Sums, n: Quantity, sums: dict[str, Quantity], s: dict[str, Quantity]
 ) -> list[Step]:
     if isinstance(data, Sums):
-        rows = r" \\ ".join(f"{each.symbol} &= {each.tex(numbers=True)}" for each in (n, *sums.values()))
-        first = Step("Start from the sums", [Math(rf"\begin{{aligned}} {rows} \end{{aligned}}")])
+        first = Step("Start from the sums", [stacked([n, *sums.values()])])
     else:
         products = [(PRODUCTS[key], _product(key, Fraction(), Fraction()), sums[key].value) for key in s]
-        table = columns.table("Squares and products", data.fit, [*_data_columns(data.fit), *products])
+        table = columns.table("Squares and products", data.fit, [*columns.of_data(data.fit), *products])
         first = Step("Add up the columns", [*introduce(data), table])
-    why: Rich = (
-        "These shortcuts give the squares and products of deviations from the means, with no subtracting case by case."
-    )
+    why = "These shortcuts give the totals about the means, with no subtracting case by case."
     return [first, Step("Centre the sums", [why, *board.carried, *map(board.show, s.values())])]
-
-
-def _data_columns(fit: Fit) -> list[columns.Column]:
-    return [("x", lambda x, y: x, fit.sum_x.fraction), ("y", lambda x, y: y, fit.sum_y.fraction)]
 
 
 def _product(key: str, mx: Fraction, my: Fraction) -> Callable[[Fraction, Fraction], Fraction]:

@@ -7,7 +7,7 @@ from slopebook import formatting
 from slopebook.data.dataset import Dataset
 from slopebook.style import Style
 from slopebook.tables import wording
-from stats import Term, Undefined, fraction
+from stats import Term, Undefined
 
 # Rules of thumb: Durbin-Watson this far from 2, and tolerance below this, deserve a remark.
 DRIFT, LOW_TOLERANCE = 0.5, 0.1
@@ -33,7 +33,7 @@ def value(style: Style, data: Dataset, name: str) -> str:
             cost = formatting.counted(len(fit.terms), "coefficient")
             return f"R², marked down for estimating {cost} from {formatting.counted(fit.n, 'case')}."
         case "residual_se":
-            return f"A typical case lies about {wording.size(style, data.y, found)} from its fitted value."
+            return f"A typical case lies about {wording.amount(data.y, style.number(found))} from its fitted value."
         case "durbin_watson" if abs(found - 2) <= DRIFT:
             return "Near 2, as it is when each residual is unrelated to the one before."
         case "durbin_watson":
@@ -42,15 +42,11 @@ def value(style: Style, data: Dataset, name: str) -> str:
         case "autocorrelation":
             return "The correlation of each residual with the one before. It is near 0 when order does not matter."
         case "aic":
-            return (
-                f"Misfit, plus a charge for {len(fit.terms) + 1} parameters (the coefficients and σ). Lower is better."
-            )
+            return f"Misfit, plus a charge for {len(fit.terms) + 1} parameters, counting σ. Lower is better."
         case "aicc":
-            return (
-                f"AIC, plus {style.number(found - fit.aic)} because a sample of {formatting.fixed(fit.n, 0)} is finite."
-            )
+            return "AIC with a further charge, which matters in a small sample and fades in a large one."
         case "bic":
-            return "Its charge grows with N. All three only compare models of the same cases; none shows that one is right."
+            return "Its charge grows with N. All three compare models of the same cases; none proves a model right."
     measured = {"r": "the distances from the means", "q": "the sides of the medians", "spearman": "the ranks"}[name]
     if not found:
         return f"Judged by {measured}, {y} neither rises nor falls with {data.x.label}."
@@ -111,14 +107,14 @@ def _estimate(style: Style, data: Dataset, term: Term, constant: bool) -> str:
     if constant and several:
         return f"When every predictor is 0, the predicted value of {data.y.label} is {wording.amount(data.y, shown)}."
     if constant:
-        return wording.intercept_meaning(style, term.estimate, data.x, data.y)
+        return wording.intercept_meaning(shown, data.x, data.y)
     if data.degree > 1:
         return f"The coefficient, {shown}, shapes the curve with the other powers and is no slope on its own."
-    meaning = wording.slope_meaning(style, term.estimate, data.predictors[term.index - data.intercept], data.y)
+    meaning = wording.slope_meaning(shown, data.predictors[term.index - data.intercept], data.y)
     return f"{meaning[:-1]}, with the other predictors held fixed." if several else meaning
 
 
 def _verdict(style: Style, data: Dataset, p: float, claim: str) -> str:
-    alpha = float(1 - fraction(data.confidence))
+    alpha = wording.alpha(data)
     evidence = "evidence" if p < alpha else "not enough evidence"
     return f"Since {wording.p_equals(style, p)}, there is {evidence} at the {wording.level(alpha)} level {claim}."

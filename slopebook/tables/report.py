@@ -6,7 +6,7 @@ from contextlib import suppress
 from slopebook.blocks import Report, Table
 from slopebook.data.dataset import Dataset
 from slopebook.style import Style
-from slopebook.tables import annotations, wording
+from slopebook.tables import annotations, correlations, wording
 from slopebook.tables.anova import variation
 from slopebook.tables.cells import DASH, Cells
 from slopebook.tables.coefficients import terms
@@ -30,7 +30,6 @@ TERMS = {
 }
 ORDER = {"durbin_watson": "Durbin-Watson D", "autocorrelation": "First-order autocorrelation"}
 CRITERIA = {"aic": "AIC", "aicc": "AIC (corrected)", "bic": "Schwarz's BIC"}
-CORRELATIONS = {"r": "Pearson's r", "q": "Quadrant q", "spearman": "Spearman's rank correlation"}
 
 
 def report(style: Style, data: Dataset, annotate: bool = False) -> Report:
@@ -59,13 +58,13 @@ def _parts(style: Style, data: Dataset, annotate: bool) -> Iterator[str | Table]
     yield listing("Residuals in case order", ORDER)
     yield listing("Information criteria", CRITERIA)
     if len(data.predictors) == 1:
-        yield listing("Correlations", CORRELATIONS)
+        yield listing("Correlations", correlations.NAMES)
 
 
 def _variables(data: Dataset) -> str:
     several = len(data.predictors) > 1
-    xs = [f"x{_subscript(i) if several else ''} = {x.heading}" for i, x in enumerate(data.predictors, 1)]
-    return f"Dependent variable: y = {data.y.heading}. Independent variable{'s' * several}: {', '.join(xs)}."
+    xs = [f"x{_subscript(i)} is {x.heading}" if several else x.heading for i, x in enumerate(data.predictors, 1)]
+    return f"Dependent variable: {data.y.heading}. Independent variable{'s' * several}: {', '.join(xs)}."
 
 
 def _subscript(number: int) -> str:

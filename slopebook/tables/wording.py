@@ -1,9 +1,14 @@
 """Put a dataset and its line into words, in the data's own labels and units."""
 
+import math
+from datetime import date, timedelta
+
 from slopebook import formatting
 from slopebook.data.dataset import Dataset, Variable
+from slopebook.errors import Mistake
+from slopebook.formatting import MINUS
 from slopebook.style import Style
-from stats import Exact, fraction
+from stats.exact import Real, fraction
 
 
 def titled(what: str, data: object) -> str:
@@ -46,6 +51,16 @@ def level(confidence: float) -> str:
     return formatting.trimmed(100 * fraction(confidence), 6) + "%"
 
 
+def alpha(data: Dataset) -> float:
+    """The level of every test: 0.05 for 95% confidence."""
+    return float(1 - fraction(data.confidence))
+
+
+def groups(value: Real) -> bool:
+    """Whether a data value takes a comma. Four figures do not, since they may be a year."""
+    return abs(fraction(value)) >= 10_000
+
+
 def amount(variable: Variable, shown: str) -> str:
     """A difference in this variable, or a value of it that is no date."""
     if variable.origin:
@@ -53,8 +68,12 @@ def amount(variable: Variable, shown: str) -> str:
     return formatting.with_unit(shown, variable.unit)
 
 
-def size(style: Style, variable: Variable, value: float) -> str:
-    return amount(variable, style.number(Exact(abs(fraction(value)))))
+def date_of(variable: Variable, days: Real) -> str:
+    """The day on which a value of a column of dates falls."""
+    try:
+        return (date.fromisoformat(variable.origin) + timedelta(math.floor(fraction(days)))).isoformat()
+    except OverflowError:
+        raise Mistake(f"{variable.label} is in days since {variable.origin}, and {days} is past the calendar") from None
 
 
 def one_more(x: Variable) -> str:
@@ -64,16 +83,17 @@ def one_more(x: Variable) -> str:
     return f"for each increase of {amount(x, '1')} in {x.label}"
 
 
-def slope_meaning(style: Style, slope: float, x: Variable, y: Variable) -> str:
-    if not slope:
+def slope_meaning(slope: str, x: Variable, y: Variable) -> str:
+    """`slope` is as shown."""
+    if not slope.strip("0."):
         return f"The line is flat: the predicted value of {y.label} does not change with {x.label}."
-    change = f"{'rises' if slope > 0 else 'falls'} by {size(style, y, slope)}"
+    change = f"{'falls' if slope.startswith(MINUS) else 'rises'} by {amount(y, slope.removeprefix(MINUS))}"
     return f"The predicted value of {y.label} {change} {one_more(x)}."
 
 
-def intercept_meaning(style: Style, intercept: float, x: Variable, y: Variable) -> str:
+def intercept_meaning(intercept: str, x: Variable, y: Variable) -> str:
     where = f"On {x.origin}, which is day 0" if x.origin else f"When {x.label} is {amount(x, '0')}"
-    return f"{where}, the predicted value of {y.label} is {amount(y, style.number(intercept))}."
+    return f"{where}, the predicted value of {y.label} is {amount(y, intercept)}."
 
 
 def p_equals(style: Style, p: float) -> str:
