@@ -5,7 +5,7 @@ those keeps a residual that is truly zero at zero, however ill-conditioned the d
 """
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
 from fractions import Fraction
 from functools import cached_property
@@ -17,6 +17,9 @@ from stats.exact import Exact, Undefined, root
 
 if TYPE_CHECKING:
     from stats.model import Fit
+
+# Numerators, and their denominators.
+Ratios = tuple[Iterator[int], Iterator[int]]
 
 
 @dataclass(frozen=True, eq=False)
@@ -51,12 +54,12 @@ class Cases:
     @cached_property
     def studentised(self) -> list[float]:
         """Infinite for a case off a fit that is otherwise perfect."""
-        squares = (_divide(*self.studentised_square(i)) for i in range(len(self)))
-        return [math.copysign(math.sqrt(s), e) for s, e in zip(squares, self.residuals, strict=True)]
+        sizes = map(math.sqrt, map(_divide, *self.studentised_squares(slice(None))))
+        return list(map(math.copysign, sizes, self.residuals))
 
     @cached_property
     def cooks_distances(self) -> list[float]:
-        return [_divide(*self.cooks_ratio(i)) for i in range(len(self))]
+        return list(map(_divide, *self.cooks_ratios(slice(None))))
 
     @cached_property
     def scaled_residuals(self) -> list[int]:
@@ -66,32 +69,34 @@ class Cases:
 
     @cached_property
     def scaled_leverages(self) -> list[int]:
-        total: Iterator[int] = repeat(0)
+        total = self._combine([])
         for i, row in enumerate(self.fit.solution.inverse):
             # The matrix is symmetric, so half of it is enough.
-            weights = [2 * weight for weight in row[:i]] + [row[i]]
-            total = map(add, total, map(mul, self.fit.design[i].integers, self._combine(weights)))
+            part = self._combine([2 * weight for weight in row[:i]] + [row[i]])
+            is_constant = i < self.fit.has_intercept
+            total = part if is_constant else map(add, total, map(mul, self.fit.design[i].integers, part))
         return list(total)
 
-    def studentised_square(self, index: int) -> tuple[int, int]:
-        """Numerator and denominator of t² = e²(df − 1) / (SSE(1 − h) − e²)."""
-        solution, square = self.fit.solution, self.scaled_residuals[index] ** 2
-        rest = solution.sse * (solution.determinant - self.scaled_leverages[index]) - square
-        return square * (self._df - 1), rest
+    def studentised_squares(self, part: slice) -> Ratios:
+        """t² = e²(df − 1) / (SSE(1 − h) − e²)."""
+        solution, df = self.fit.solution, self.fit.df_residual - 1
+        sse, whole = solution.sse, solution.determinant
+        squares = [e * e for e in self.scaled_residuals[part]]
+        rests = (sse * (whole - h) - square for h, square in zip(self.scaled_leverages[part], squares, strict=True))
+        return map(mul, squares, repeat(df)), rests
 
-    def cooks_ratio(self, index: int) -> tuple[int, int]:
-        """Numerator and denominator of D = e²h / (p s²(1 − h)²)."""
-        solution, h = self.fit.solution, self.scaled_leverages[index]
-        spread = len(solution.coefficients) * solution.sse * (solution.determinant - h) ** 2
-        return self.scaled_residuals[index] ** 2 * h * self._df, spread
-
-    @cached_property
-    def _df(self) -> int:
-        return self.fit.df_residual
+    def cooks_ratios(self, part: slice) -> Ratios:
+        """D = e²h / (p s²(1 − h)²)."""
+        solution, df, leverages = self.fit.solution, self.fit.df_residual, self.scaled_leverages[part]
+        spread, whole = len(solution.coefficients) * solution.sse, solution.determinant
+        tops = (e * e * h * df for e, h in zip(self.scaled_residuals[part], leverages, strict=True))
+        return tops, (spread * (whole - h) ** 2 for h in leverages)
 
     def _combine(self, weights: Sequence[int]) -> Iterator[int]:
-        total: Iterator[int] = repeat(0)
-        for weight, column in zip(weights, self.fit.design, strict=False):
+        """The weighted sum of the design's first columns. The intercept's is all ones, and needs no multiplying."""
+        start = int(self.fit.has_intercept)
+        total: Iterator[int] = repeat(sum(weights[:start]), len(self))
+        for weight, column in zip(weights[start:], self.fit.design[start:], strict=False):
             total = map(add, total, map(mul, column.integers, repeat(weight)))
         return total
 
@@ -129,22 +134,23 @@ class Case:
     @property
     def studentised(self) -> float:
         """External: the case is judged against the scatter of the others."""
-        ratio = self._ratio(*self.fit.cases.studentised_square(self.index))
-        return root(ratio, negative=self.residual < 0)
+        return root(self._ratio(self.fit.cases.studentised_squares), negative=self.residual.fraction < 0)
 
     @property
     def cooks_distance(self) -> Exact:
-        return Exact(self._ratio(*self.fit.cases.cooks_ratio(self.index)))
+        return Exact(self._ratio(self.fit.cases.cooks_ratios))
 
-    def _ratio(self, numerator: int, denominator: int) -> Fraction:
+    def _ratio(self, ratios: Callable[[slice], Ratios]) -> Fraction:
+        (numerator,), (denominator,) = ratios(slice(self.index, self.index + 1))
         if denominator:
             return Fraction(numerator, denominator)
         if self.leverage.fraction == 1:
             raise Undefined("this case alone decides the fit at its x")
-        raise Undefined("the other cases fit perfectly")
+        raise Undefined("the other cases fit perfectly" if self.fit.solution.sse else "every residual is zero")
 
 
 def _divide(numerator: int, denominator: int) -> float:
-    if denominator:
+    try:
         return numerator / denominator
-    return math.inf if numerator else math.nan
+    except (ZeroDivisionError, OverflowError):
+        return math.inf if numerator else math.nan

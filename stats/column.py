@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from decimal import Decimal
+from decimal import MAX_EMAX, MAX_PREC, MIN_EMIN, Context, Decimal, localcontext
 from fractions import Fraction
 from functools import cached_property
-from itertools import groupby
+from itertools import groupby, repeat
 from operator import mul
+from typing import cast
 
 from stats.exact import Exact, Real, Undefined, fraction, root
 
@@ -25,9 +26,25 @@ class Column:
 
     @classmethod
     def of(cls, values: Iterable[Real]) -> "Column":
-        ratios = [(v if type(v) is Decimal else fraction(v)).as_integer_ratio() for v in values]
+        values = list(values)
+        if set(map(type, values)) == {Decimal}:
+            return cls._of_decimals(cast(list[Decimal], values))
+        ratios = [fraction(value).as_integer_ratio() for value in values]
         scale = math.lcm(*{denominator for _, denominator in ratios})
         return cls([numerator * (scale // denominator) for numerator, denominator in ratios], scale)
+
+    @classmethod
+    def _of_decimals(cls, values: list[Decimal]) -> "Column":
+        """The same, several times faster, for what a data file holds."""
+        with localcontext(Context(MAX_PREC, Emin=MIN_EMIN, Emax=MAX_EMAX, traps=[])):
+            # An unrounded sum has as many decimals as the longest of its terms.
+            exponent = sum(values, Decimal()).as_tuple().exponent
+            if not isinstance(exponent, int):
+                raise ValueError("every value must be finite")
+            scale = 10**-exponent
+            integers = list(map(int, map(mul, values, repeat(Decimal(scale)))))
+        common = math.gcd(scale, *integers)
+        return cls(integers if common == 1 else [i // common for i in integers], scale // common)
 
     def __len__(self) -> int:
         return len(self.integers)

@@ -13,8 +13,11 @@ class Undefined(ArithmeticError):
     """The data do not define this value. The message is the reason, worded to follow "because"."""
 
 
-class Exact(float):
-    """The float nearest to `fraction`. Arithmetic on it gives plain floats."""
+class Precise(float):
+    """The float nearest to `fraction`. Arithmetic on it gives plain floats.
+
+    A float's own 16 digits are too few, since a page shows even the largest number with its decimals.
+    """
 
     __slots__ = ("fraction",)
     fraction: Fraction
@@ -28,23 +31,28 @@ class Exact(float):
         self.fraction = value
         return self
 
-    def __reduce__(self) -> tuple[type["Exact"], tuple[Fraction]]:
-        return Exact, (self.fraction,)
+    def __reduce__(self) -> tuple[type[Self], tuple[Fraction]]:
+        return type(self), (self.fraction,)
+
+
+class Exact(Precise):
+    """Its `fraction` is the true value, and no approximation."""
+
+    __slots__ = ()
 
 
 def fraction(value: Real) -> Fraction:
     """The true value of a number. A plain float counts as the decimal that was typed, so 0.1 is 1/10."""
-    if isinstance(value, Exact):
+    if isinstance(value, Precise):
         return value.fraction
     if isinstance(value, int | Decimal | Fraction):
         return Fraction(value)
     return Fraction(str(value))
 
 
-def root(square: Fraction, *, negative: bool = False) -> Exact:
-    """A square root: true when it is rational, and otherwise right to 150 digits.
-
-    A float's 16 would not do, since a page shows even the largest number with its decimals.
-    """
-    whole = math.isqrt(square.numerator * square.denominator << 2 * ROOT_BITS)
-    return Exact(-whole if negative else whole, square.denominator << ROOT_BITS)
+def root(square: Fraction, *, negative: bool = False) -> Precise:
+    """A square root: `Exact` when it is rational, and otherwise right to 150 digits."""
+    shifted = square.numerator * square.denominator << 2 * ROOT_BITS
+    whole = math.isqrt(shifted)
+    kind = Exact if whole * whole == shifted else Precise
+    return kind(-whole if negative else whole, square.denominator << ROOT_BITS)

@@ -7,12 +7,12 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import compress
 from operator import sub
-from typing import Literal
+from typing import Literal, cast
 
 from stats import distributions, flags
 from stats.cases import Case, Cases
 from stats.column import Column, dot
-from stats.exact import Exact, Real, Undefined, fraction, root
+from stats.exact import Exact, Precise, Real, Undefined, fraction, root
 from stats.pairs import Pairs
 from stats.prediction import Prediction
 from stats.solve import Solution, solve
@@ -44,10 +44,11 @@ def fit(
     if not 0 < confidence < 1:
         raise ValueError("confidence must lie between 0 and 1")
     gaps = {i for column in columns for i, value in enumerate(column) if value is None or value != value}
-    complete = [i not in gaps for i in range(len(numbers))]
-    *xs, response = (Column.of(v for v in compress(column, complete) if v is not None) for column in columns)
-    kept = list(compress(numbers, complete)) if gaps else numbers
-    return Fit(tuple(xs), response, kept, len(gaps), tuple(predictors), degree, intercept, confidence)
+    if gaps:
+        complete = [i not in gaps for i in range(len(numbers))]
+        columns, numbers = [list(compress(column, complete)) for column in columns], list(compress(numbers, complete))
+    *xs, response = (Column.of(cast(list[Real], column)) for column in columns)
+    return Fit(tuple(xs), response, numbers, len(gaps), tuple(predictors), degree, intercept, confidence)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -98,9 +99,9 @@ class Fit(Pairs):
             raise ValueError(f"give one value for each predictor: {', '.join(self.names)}")
         return Prediction(self, tuple(map(fraction, x)))
 
-    def bound(self, estimate: float, se: float, side: Literal[-1, 1]) -> Exact:
+    def bound(self, estimate: float, se: float, side: Literal[-1, 1]) -> Precise:
         """One end of estimate ± t* × se."""
-        return Exact(fraction(estimate) + side * fraction(self.t_critical) * fraction(se))
+        return Precise(fraction(estimate) + side * fraction(self.t_critical) * fraction(se))
 
     @property
     def slope_term(self) -> Term:
@@ -263,7 +264,9 @@ class Fit(Pairs):
     @property
     def _deviance(self) -> float:
         """−2 ln L for the full Gaussian likelihood."""
-        return self.n * (math.log(2 * math.pi * (self.noise * self.df_residual / self.n)) + 1)
+        # In two parts, since the variance itself may be beyond a float.
+        top, bottom = (self.noise * self.df_residual / self.n).as_integer_ratio()
+        return self.n * (math.log(2 * math.pi) + math.log(top) - math.log(bottom) + 1)
 
     def _over_sse(self, scaled: int) -> Exact:
         return Exact(scaled, self.noise * self.df_residual * (self.solution.determinant * self.y.scale) ** 2)

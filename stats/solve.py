@@ -19,27 +19,24 @@ class Solution:
 def solve(design: Sequence[Column], y: Column) -> Solution | None:
     """None when the columns are linearly dependent.
 
-    Fraction-free Gauss-Jordan elimination (Bareiss 1968), in which every division is exact. X'X is positive
-    semi-definite, so no row is ever swapped, and a zero pivot proves dependence.
+    The sweep operator (Goodnight 1979) on the lower half of [X y]'[X y], kept free of fractions as in Bareiss (1968),
+    so that every division is exact. The matrix is positive semi-definite, so a zero pivot proves dependence.
     """
-    size = len(design)
-    upper = {(i, j): dot(design[i].integers, design[j].integers) for i in range(size) for j in range(i, size)}
-    rows = [
-        [upper[min(i, j), max(i, j)] for j in range(size)] + [int(i == j) for j in range(size)] for i in range(size)
-    ]
+    size, columns = len(design), [column.integers for column in (*design, y)]
+    lower = [[dot(a, b) for b in columns[: i + 1]] for i, a in enumerate(columns)]
     previous = 1
     for k in range(size):
-        top, pivot = rows[k], rows[k][k]
-        if not pivot:
+        cross = _row(lower, k)
+        if not (pivot := cross[k]):
             return None
-        rows = [
-            row if row is top else [(pivot * a - row[k] * b) // previous for a, b in zip(row, top, strict=True)]
-            for row in rows
-        ]
-        previous = pivot
-    inverse = [row[size:] for row in rows]
-    moments = [dot(column.integers, y.integers) for column in design]
-    coefficients = [dot(row, moments) for row in inverse]
-    return Solution(
-        previous, inverse, coefficients, previous * dot(y.integers, y.integers) - dot(coefficients, moments)
-    )
+        for i, row in enumerate(lower):
+            if i != k:
+                row[:] = [a if j == k else (pivot * a - cross[i] * cross[j]) // previous for j, a in enumerate(row)]
+        lower[k][k], previous = -previous, pivot
+    *coefficients, sse = lower[size]
+    return Solution(previous, [[-a for a in _row(lower, i)[:size]] for i in range(size)], coefficients, sse)
+
+
+def _row(lower: list[list[int]], i: int) -> list[int]:
+    """A whole row of a symmetric matrix."""
+    return lower[i] + [row[i] for row in lower[i + 1 :]]

@@ -20,8 +20,6 @@ FEWEST_PLACES = 3
 SHORT_PLACES, SHORT_NUMERATOR, SHORT_DENOMINATOR = 6, 1000, 100
 # Past these decimals a fraction is used if it is no longer. No number of decimals can settle a true tie.
 MANY_PLACES = 9
-# No typed number, nor a product of two, runs to more decimals than these; a square root does.
-TYPED_PLACES = 300
 # In characters: a step that is no longer than this stays on one line.
 ONE_LINE = 22
 
@@ -35,11 +33,9 @@ class Board:
     answers: dict[Quantity, Quantity] = field(default_factory=dict)
 
     def given(self, symbol: str, value: float) -> Quantity:
-        """A number that the question supplies, which is not rounded unless the page computed it."""
-        places = decimals(fraction(value))
-        return (
-            self.known(symbol, value) if places is None or places > TYPED_PLACES else unrounded(symbol, fraction(value))
-        )
+        """A number that the question supplies, which is not rounded unless its decimals never end."""
+        exact = fraction(value)
+        return self.known(symbol, value) if decimals(exact) is None else unrounded(symbol, exact)
 
     def known(self, symbol: str, value: float) -> Quantity:
         """A result from elsewhere, quoted to as many digits as this working needs."""
