@@ -82,7 +82,7 @@
     const product = (square.numerator * square.denominator) << 128n;
     if (!product) return square;
     let whole = 1n << BigInt(product.toString(16).length * 2);
-    for (let next; (next = (whole + product / whole) >> 1n) < whole; ) whole = next;
+    for (let next; (next = (whole + product / whole) >> 1n) < whole;) whole = next;
     const value = new Rational(whole, square.denominator << 64n);
     return whole * whole === product ? value : rational(value.toNumber());
   }
@@ -95,7 +95,8 @@
     [/^[1-9]\d{0,2}((\.\d{3}){2,}|(\.\d{3})+,\d+)$/, ".", ","],
     [/^[1-9]\d{0,2}( \d{3})+([.,]\d+)?$/, " ", ","],
   ];
-  const PARTS = /^([+-]?) ?(?:[A-Z]{0,3}[$£€¥₹] ?)?([+-]?)([\d., ]+?)(?:(?:[eE]| ?[×x*] ?10\^)([+-]?\d+))? ?([%$£€¥₹]?)$/;
+  const PARTS =
+    /^([+-]?) ?(?:[A-Z]{0,3}[$£€¥₹] ?)?([+-]?)([\d., ]+?)(?:(?:[eE]| ?[×x*] ?10\^)([+-]?\d+))? ?([%$£€¥₹]?)$/;
 
   function decimalReadings(text) {
     const [, before, after, digits, power = 0, unit] = PARTS.exec(text.trim()) ?? [];

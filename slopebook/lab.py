@@ -1,0 +1,85 @@
+"""The interactive lab: the data that its script starts from, and the figure that stands in for it."""
+
+from collections import Counter
+from dataclasses import replace
+from decimal import Decimal
+from typing import Literal
+
+from slopebook import blocks, formatting
+from slopebook.data.dataset import Dataset, Variable
+from slopebook.errors import Mistake
+from slopebook.figures.scatter import scatter
+from slopebook.style import Style
+from slopebook.tables import wording
+
+# The script is handed these, and holds what a student types to them too.
+MOST_POINTS = 5_000
+MOST_DIGITS = 40
+
+
+def lab(
+    style: Style,
+    data: Dataset,
+    *,
+    presets: list[Dataset] | dict[str, Dataset] | None = None,
+    at: float | None = None,
+    view: Literal["fit", "residuals", "eye", "medians", "guess"] = "fit",
+) -> blocks.Lab:
+    """A lab that opens on `data`, with a button for each preset and the fitted value marked at x = `at`."""
+    named = list(presets.items()) if isinstance(presets, dict) else [(_title(each), each) for each in presets or ()]
+    if not any(each is data for _, each in named):
+        named.insert(0, (_title(data), data))
+    for title, count in Counter(title for title, _ in named).items():
+        if count > 1:
+            raise Mistake(
+                f'{count} of this lab\'s buttons would read "{title}"; give the datasets different titles, '
+                'or name the buttons, as in presets={"With an outlier": ...}'
+            )
+    config = {
+        "sets": [_preset(title, each) for title, each in named],
+        "start": [each for _, each in named].index(data),
+        "at": None if at is None else _decimal(Decimal(repr(at)), "at="),
+        "view": view,
+        "digits": style.digits,
+        "slopeFirst": style.notation.slope_first,
+        "limits": {"points": MOST_POINTS, "digits": MOST_DIGITS},
+    }
+    # The lab always fits one straight line, so its stand-in must too.
+    straight = replace(data, degree=1, intercept=True, group=None, size=None)
+    return blocks.Lab(config, scatter(style, straight, fit=True))
+
+
+def _title(data: Dataset) -> str:
+    return data.title or data.name
+
+
+def _preset(title: str, data: Dataset) -> dict[str, object]:
+    pairs = [(x, y) for x, y in zip(data.x.values, data.y.values, strict=True) if x is not None and y is not None]
+    owner = f'dataset "{data.name}"'
+    if len(pairs) > MOST_POINTS:
+        raise Mistake(
+            f"{owner} has {formatting.counted(len(pairs), 'point')}, and a lab takes at most "
+            f"{formatting.number(MOST_POINTS, 0)}; choose some with between(first, last)"
+        )
+    return {
+        "title": title,
+        "source": data.source,
+        "fictional": data.fictional,
+        "dropped": len(data.numbers) - len(pairs),
+        "names": {"x": _name(data.x), "y": _name(data.y)},
+        "x": [_decimal(x, owner) for x, _ in pairs],
+        "y": [_decimal(y, owner) for _, y in pairs],
+    }
+
+
+def _name(variable: Variable) -> dict[str, str]:
+    name = {"label": variable.label, "one": wording.amount(variable, "1")}
+    if variable.origin:
+        return name | {"unit": "days", "heading": f"{variable.label} (days since {variable.origin})"}
+    return name | {"unit": variable.unit, "heading": variable.heading}
+
+
+def _decimal(value: Decimal, owner: str) -> str:
+    if not value.is_finite() or value.adjusted() >= MOST_DIGITS or int(value.as_tuple().exponent) < -MOST_DIGITS:
+        raise Mistake(f"{owner} has the value {value}; a lab takes {MOST_DIGITS} digits on each side of the point")
+    return formatting.machine(value, max(0, -int(value.as_tuple().exponent)))

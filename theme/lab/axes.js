@@ -1,0 +1,72 @@
+// Choose round axes for the data, and keep them still for as long as the data fit.
+{
+  const lab = ((globalThis.Slopebook ??= {}).lab ??= {});
+  // Shares of an axis: the room left round the data, and how near its end a point may come before it is redrawn.
+  const ROOM = "0.15";
+  const EDGE = "0.015";
+
+  const lesser = (a, b) => (a.compare(b) < 0 ? a : b);
+  const greater = (a, b) => (a.compare(b) > 0 ? a : b);
+  const decade = (size) => Math.floor(Math.log10(size.toNumber()) + 1e-9);
+
+  /** `step` lies between ticks and `nudge` is one key press; a dragged value is rounded to `places`. */
+  function axis(least, most) {
+    const { rational } = Slopebook.numbers;
+    const spread = most.minus(least);
+    const room = spread.sign ? spread.times(ROOM) : least.sign ? least.abs().over(2) : rational(1);
+    const [low, high] = [least.minus(room), most.plus(room)];
+    const span = high.minus(low);
+    const power = decade(span.over(9));
+    const step = [1, 2, 5, 10]
+      .map((lead) => rational(`${lead}e${power}`))
+      .find((each) => each.times(9.01).compare(span) >= 0);
+    return { low, high, span, step, nudge: step.over(10), places: 1 - decade(step) };
+  }
+
+  function ticks({ low, high, step }) {
+    const values = [];
+    let value = Slopebook.numbers.rounded(low.over(step), 0).times(step);
+    for (; value.compare(high) <= 0; value = value.plus(step)) if (value.compare(low) >= 0) values.push(value);
+    return values;
+  }
+
+  /** Tick labels, which leave a very large or small power of ten to the axis's title. Years are not grouped. */
+  function labels(axis) {
+    const { fixed, format, rational } = Slopebook.numbers;
+    const size = decade(axis.step);
+    const power = size >= 6 || size <= -6 ? size : 0;
+    const text = (value) => fixed(value.over(`1e${power}`), Math.max(0, power - size));
+    const short = greater(axis.low.abs(), axis.high.abs()).compare(10000) < 0;
+    const unit = power > 0 ? format(rational(`1e${power}`), 0) : format(rational(`1e${power}`), 1);
+    return {
+      ticks: ticks(axis).map((value) => ({ value, text: short ? text(value).replace(",", "") : text(value) })),
+      note: power ? `, in units of ${unit}` : "",
+    };
+  }
+
+  function holding(old, values) {
+    const [least, most] = [values.reduce(lesser), values.reduce(greater)];
+    const edge = old?.span.times(EDGE);
+    const fits = old && least.minus(edge).compare(old.low) >= 0 && most.plus(edge).compare(old.high) <= 0;
+    return fits ? old : axis(least, most);
+  }
+
+  /** Axes that hold the points and the marker at x = `at`: those of `old`, where they still do. */
+  function frame(fit, at, old) {
+    const { rational } = Slopebook.numbers;
+    if (!fit) return old ?? { x: axis(rational(1), rational(9)), y: axis(rational(1), rational(9)) };
+    const marked = at && fit.line;
+    return {
+      x: holding(old?.x, [fit.x.min, fit.x.max, ...(marked ? [at] : [])]),
+      y: holding(old?.y, [fit.y.min, fit.y.max, ...(marked ? [lab.height(fit.line, at)] : [])]),
+    };
+  }
+
+  /** A round value near the middle of a column's range. */
+  function middle({ min, max }) {
+    const half = max.minus(min).over(2);
+    return half.sign ? Slopebook.numbers.rounded(min.plus(half), -decade(half)) : min;
+  }
+
+  Object.assign(lab, { axis, labels, frame, middle, decade });
+}

@@ -1,0 +1,47 @@
+// Small controls that stay in step with the state.
+{
+  const lab = ((globalThis.Slopebook ??= {}).lab ??= {});
+
+  /** Tie a text box to a value: `take` gets each number typed. Returns the function that shows a value in it. */
+  function numberField(app, name, take) {
+    const input = app.parts[name];
+    let typing = false;
+    input.addEventListener("input", () => {
+      typing = true;
+      try {
+        const value = lab.readValue(input.value, app.config.limits);
+        app.complaint = "";
+        input.ariaInvalid = null;
+        take(value, input);
+      } catch (error) {
+        if (!(error instanceof lab.Problem)) throw error;
+        input.ariaInvalid = "true";
+        app.complaint = `${error.message} The plot shows the last number that was in this box.`;
+        app.render();
+      } finally {
+        typing = false;
+      }
+    });
+    input.addEventListener("blur", () => {
+      app.store.gesture = null;
+      if (input.ariaInvalid) app.store.changed();
+    });
+    return (value) => {
+      if (typing) return;
+      input.value = value ? lab.given(value) : "";
+      input.disabled = !value;
+      input.ariaInvalid = null;
+    };
+  }
+
+  function element(tag, text, properties = {}) {
+    return Object.assign(document.createElement(tag), { textContent: text }, properties);
+  }
+
+  /** Unlike `disabled`, this leaves a button that was just pressed with the keyboard's focus. */
+  function enable(button, enabled) {
+    button.ariaDisabled = String(!enabled);
+  }
+
+  Object.assign(lab, { numberField, element, enable });
+}

@@ -1,0 +1,148 @@
+// Read the lists and columns that a student types or pastes. Whatever could mean two things is queried, not guessed.
+{
+  const lab = ((globalThis.Slopebook ??= {}).lab ??= {});
+  const CHARACTERS_A_POINT = 200;
+  const LONGEST_ROW = 1000;
+  const MISSING = /^(|\*|\.|-|NA|N\/A|#N\/A)$/i;
+  const INNER_COMMA = /(?<=\d),(?=\d)/g;
+  // A no-break space groups digits, so it separates nothing; nor does the space in "2 %".
+  const SEPARATOR = /\s*;\s*|\s*,\s+|\s+,|[ \t\r\n]+(?![ \t\r\n]|[%$£€¥₹](?:[\s,;]|$))/;
+
+  /** What is wrong with the student's input, in words for them. `commas` marks a doubt about what commas mean. */
+  class Problem extends Error {
+    constructor(message, commas = false) {
+      super(message);
+      this.commas = commas;
+    }
+  }
+
+  const quoted = (text) => `“${text.length > 24 ? `${text.slice(0, 24)}…` : text}”`;
+  const isNumber = (text) => Slopebook.numbers.readings(text).length > 0;
+  const linesOf = (text) => text.split(/\r\n?|\n/).filter((line) => line.trim());
+
+  /** A value with all of its decimals. Every value in the lab is a decimal that ends. */
+  function decimal(value) {
+    let places = 0;
+    for (let power = 1n; power % value.denominator; power *= 10n) places += 1;
+    return Slopebook.numbers.machine(value, places);
+  }
+
+  function withinLimits({ numerator, denominator }, limits) {
+    const bound = 10n ** BigInt(limits.digits);
+    return bound % denominator === 0n && numerator < bound * denominator && -numerator < bound * denominator;
+  }
+
+  /** One number. `where` is for the message, as in " in the x list". */
+  function readValue(text, limits, where = "") {
+    const [value, other] = Slopebook.numbers.readings(text);
+    const subject = quoted(text) + where;
+    if (!value) throw new Problem(text.trim() ? `${subject} is not a number.` : "Type a number.");
+    if (text.includes("/")) throw new Problem(`Write ${subject} as a decimal.`);
+    if (other) throw new Problem(`${subject} could be ${decimal(value)} or ${decimal(other)}.`, true);
+    if (withinLimits(value, limits)) return value;
+    throw new Problem(`${subject} has more than ${limits.digits} digits on one side of the point.`);
+  }
+
+  function refuseMany(count, limits) {
+    if (count > limits.points) throw new Problem(`The lab takes at most ${lab.count(limits.points, "point")}.`);
+  }
+
+  /** Commas between digits are decimal points only where nothing else in the list speaks against it. */
+  function doubtfulComma(text, words) {
+    const plain = words.filter((word) => /\d,\d/.test(word) && !word.includes("."));
+    const mixed = /\.\d|,\s|\s,/.test(text) || plain.some((word) => /,.*,/.test(word));
+    // "1,3" on every line may as well be two columns.
+    const paired = plain.length === words.length && linesOf(text).length === words.length && !text.includes(";");
+    return (mixed || paired) && plain[0];
+  }
+
+  /** "1 800" on a line of its own, or the "000" of "2 000". */
+  function splitNumber(text, words) {
+    const lines = text.includes("\n") ? linesOf(text) : [];
+    return lines.find((line) => /\d \d/.test(line) && isNumber(line)) ?? words.find((word) => /^0\d\d\b/.test(word));
+  }
+
+  function readList(typed, axis, limits) {
+    const where = ` in the ${axis} list`;
+    refuseMany(typed.length / CHARACTERS_A_POINT, limits);
+    // Runs of spaces go first, so that no pattern has a long run to search again and again.
+    const text = typed
+      .replace(/[^\S\r\n\t]{2,}/g, " ")
+      .trim()
+      .replace(/ ?[,;]$/, "");
+    if (!text) return [];
+    // An empty cell would put every later value beside the wrong partner.
+    const gap = /[,;] ?[,;]|\n ?\r?\n|\t ?\t|\s{9}/.exec(text);
+    if (gap)
+      throw new Problem(
+        `There is a gap${where} after ${quoted(
+          text
+            .slice(0, gap.index)
+            .split(/[\s,;]/)
+            .at(-1),
+        )}.`,
+      );
+    const pieces = text.split(SEPARATOR);
+    const unspaced = pieces.length === 1 && text.includes(",") && !typed.includes(";");
+    const words = unspaced ? text.split(",") : pieces;
+    refuseMany(words.length, limits);
+    const comma = unspaced ? isNumber(text) && text : doubtfulComma(text, words);
+    if (comma) throw new Problem(`${quoted(comma)}${where} can be read in more than one way.`, true);
+    const split = splitNumber(text, words);
+    if (split)
+      throw new Problem(`${quoted(split)}${where} may be a number cut at its thousands. Write each number unbroken.`);
+    return words.map((word) => readValue(word, limits, where));
+  }
+
+  /** Both lists, or the first thing wrong with them. */
+  function readLists(lists, limits) {
+    const values = {};
+    let axis;
+    try {
+      for (axis of "xy") values[axis] = readList(lists[axis], axis, limits);
+    } catch (error) {
+      if (error instanceof Problem)
+        return { x: [], y: [], problem: { message: error.message, commas: error.commas, axis } };
+      throw error;
+    }
+    const [nx, ny] = [values.x.length, values.y.length];
+    if (nx === ny) return { ...values, problem: null };
+    const message = `The x list has ${lab.count(nx, "value")} and the y list has ${lab.count(ny, "value")}. Each x needs one y.`;
+    return { x: [], y: [], problem: { message, commas: false, axis: nx < ny ? "x" : "y" } };
+  }
+
+  /** The cells of each line, if every line splits alike at one of `separators`. */
+  function cellsOf(lines, separators) {
+    for (const separator of separators) {
+      const rows = lines.map((line) => (separator === " " ? line.trim().split(/ +/) : line.split(separator)));
+      if (rows[0].length > 1 && rows.every((row) => row.length === rows[0].length)) return rows;
+    }
+    return null;
+  }
+
+  /** Pasted text as two lists, with any headings and a count of incomplete rows; null if it is not a table. */
+  function readColumns(text, limits) {
+    refuseMany(text.length / CHARACTERS_A_POINT / 2, limits);
+    const lines = linesOf(text);
+    if (lines.length < 2 || lines.some((line) => line.length > LONGEST_ROW)) return null;
+    const isWord = (cell) => !MISSING.test(cell) && !isNumber(cell);
+    // "1,5" and "1 500" may each be one number, so such lines make a table only if some line cannot be.
+    const loose = lines.some((line) => isWord(line.trim())) ? [/, ?(?=[^"]*$|"[^"]*"$)/, " "] : [];
+    const cells = cellsOf(lines, ["\t", ";", ...loose]);
+    if (!cells || (cells[0].length > 2 && !text.includes("\t"))) return null;
+    if (cells[0].length > 2) throw new Problem(`That is ${cells[0].length} columns. Copy just two: x, then y.`);
+    const rows = cells.map((row) => row.map((cell) => cell.trim().replace(/^"(.*)"$/, "$1")));
+    const headings = rows[0].every(isWord) ? rows.shift() : ["x", "y"];
+    const complete = rows.filter((row) => !row.some((cell) => MISSING.test(cell)));
+    if (!complete.length) return null;
+    // Within one cell a space can only be grouping digits.
+    const list = (column) => complete.map((row) => `${row[column].replaceAll(" ", "\u00a0")};`).join(" ");
+    return { lists: { x: list(0), y: list(1) }, headings, dropped: rows.length - complete.length };
+  }
+
+  /** The list, rewritten so that its commas can mean only what the student says they do. */
+  const settleCommas = (text, meaning) =>
+    text.replace(INNER_COMMA, { separate: " ", decimal: ".", thousands: "" }[meaning]);
+
+  Object.assign(lab, { Problem, decimal, withinLimits, readValue, readLists, readColumns, settleCommas, linesOf });
+}

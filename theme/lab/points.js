@@ -1,0 +1,126 @@
+// Select, move, add and remove points with the keyboard and the toolbar.
+{
+  const lab = ((globalThis.Slopebook ??= {}).lab ??= {});
+  const ARROWS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowDown: [0, -1], ArrowUp: [0, 1] };
+
+  /** An arrow key as steps across and up, or null for any other key. */
+  const arrow = (event) => ARROWS[event.key]?.map((step) => step * (event.shiftKey ? 10 : 1)) ?? null;
+
+  function points(app) {
+    const { parts, store, config } = app;
+    const allowed = (...values) => values.every((value) => lab.withinLimits(value, config.limits));
+
+    function move(x, y, gesture) {
+      const { state } = store;
+      const i = state.selected;
+      if (!allowed(x, y) || !(x.compare(state.x[i]) || y.compare(state.y[i]))) return;
+      store.editPoints(state.x.with(i, x), state.y.with(i, y), i, gesture);
+    }
+
+    // While the lists are wrong there are no points, and adding one would wipe out what was typed.
+    const canAdd = () => !store.state.problem && store.state.x.length < config.limits.points;
+
+    function add(x, y) {
+      const { state } = store;
+      if (canAdd() && allowed(x, y)) return store.editPoints([...state.x, x], [...state.y, y], state.x.length);
+      if (!state.problem) app.complaint = `The lab takes at most ${lab.count(config.limits.points, "point")}.`;
+      app.render();
+    }
+
+    /** Near the middle, but beside any point that is there already. */
+    function addNearMiddle() {
+      const { x, y, frame } = store.state;
+      let [across, up] = [frame.x, frame.y].map(({ low, span, places }) =>
+        Slopebook.numbers.rounded(span.over(2).plus(low), places),
+      );
+      while (x.some((value, i) => !value.compare(across) && !y[i].compare(up))) {
+        [across, up] = [across.plus(frame.x.nudge.times(4)), up.plus(frame.y.nudge.times(4))];
+      }
+      add(across, up);
+    }
+
+    function remove() {
+      const { x, y, selected } = store.state;
+      if (selected === null) return;
+      store.editPoints(
+        x.toSpliced(selected, 1),
+        y.toSpliced(selected, 1),
+        x.length > 1 ? Math.min(selected, x.length - 2) : null,
+      );
+    }
+
+    function choose(step) {
+      const { x, selected } = store.state;
+      store.gesture = null;
+      if (x.length) store.set({ selected: ((selected ?? (step > 0 ? -1 : 0)) + step + x.length) % x.length });
+    }
+
+    function nudge([across, up]) {
+      const { x, y, selected, frame } = store.state;
+      if (selected === null) return choose(1);
+      move(x[selected].plus(frame.x.nudge.times(across)), y[selected].plus(frame.y.nudge.times(up)), "keys");
+    }
+
+    const [next, previous] = [() => choose(1), () => choose(-1)];
+    const [undo, redo] = [() => store.undo(), () => store.redo()];
+    for (const [name, action] of Object.entries({ next, previous, add: addNearMiddle, remove, undo, redo })) {
+      parts[name].addEventListener("click", action);
+    }
+
+    const keys = {
+      n: next,
+      p: previous,
+      pagedown: next,
+      pageup: previous,
+      a: addNearMiddle,
+      delete: remove,
+      backspace: remove,
+    };
+    keys.escape = () => store.set({ selected: null });
+
+    function actionFor(event) {
+      const key = event.key.toLowerCase();
+      const [command, onPlot] = [event.ctrlKey || event.metaKey, event.target === parts.plot];
+      // A text box has an undo of its own.
+      if (parts.tools.hidden || event.altKey || event.target.matches("textarea, [type=text]")) return null;
+      if (key === "z" && (command || onPlot)) return event.shiftKey ? redo : undo;
+      if (command) return key === "y" ? redo : null;
+      if (!onPlot) return null;
+      return arrow(event) ? () => nudge(arrow(event)) : keys[key];
+    }
+
+    app.root.addEventListener("keydown", (event) => {
+      const action = actionFor(event);
+      if (!action) return;
+      event.preventDefault();
+      event.stopPropagation();
+      action();
+    });
+
+    // The key guide stays once shown: hiding it on a click elsewhere would move what was being clicked.
+    parts.plot.addEventListener("keyup", () => (parts.keys.hidden = false));
+
+    const showX = lab.numberField(app, "point-x", (x, box) => move(x, store.state.y[store.state.selected], box));
+    const showY = lab.numberField(app, "point-y", (y, box) => move(store.state.x[store.state.selected], y, box));
+
+    /** Returns the selected point in words. */
+    function render({ x, y, selected }) {
+      const chosen = selected !== null;
+      if (!chosen && parts.point.contains(document.activeElement)) parts.plot.focus();
+      [parts.point.hidden, parts.hint.hidden] = [!chosen, chosen];
+      lab.enable(parts.remove, chosen);
+      lab.enable(parts.add, canAdd());
+      lab.enable(parts.undo, store.past.length > 0);
+      lab.enable(parts.redo, store.future.length > 0);
+      if (!chosen) return "";
+      parts["point-name"].textContent = `Point ${selected + 1}`;
+      showX(x[selected]);
+      showY(y[selected]);
+      return `Point ${selected + 1} of ${x.length}: x ${lab.given(x[selected])}, y ${lab.given(y[selected])}.`;
+    }
+
+    return { move, add, render };
+  }
+
+  Object.assign(lab, { points, arrow });
+}
