@@ -10,8 +10,10 @@ from msgspec.structs import replace
 
 from slopebook import formatting
 from slopebook.data.dataset import Dataset
+from slopebook.figures.compose import Draft
 from slopebook.figures.scene import Axis, Key, Points
 from slopebook.figures.sheet import Sheet
+from slopebook.figures.words import listed
 
 MOST_POINTS = 2400
 MOST_ROWS = 10_000
@@ -43,9 +45,12 @@ class Groups:
     def names(self) -> list[str]:
         return [name or "No group" for name in self.numbers] + [OTHERS] * (len(self.sizes) > MOST_GROUPS)
 
-    @property
-    def keys(self) -> list[Key]:
-        return [Key(name, Points((), i, i, (1.1,))) for i, name in enumerate(self.names)]
+    def introduce(self, draft: Draft, data: Dataset) -> None:
+        draft.keys += [Key(name, Points((), i, i, (1.1,))) for i, name in enumerate(self.names)]
+        if self.sizes:
+            draft.shown.append(
+                f"Colour and shape show {data.group.label if data.group else 'the group'}: {listed(self.names)}."
+            )
 
     def members(self, data: Dataset) -> list[int] | None:
         """Each complete case's group."""
@@ -70,7 +75,7 @@ class Cloud:
 
     @property
     def numbered(self) -> bool:
-        return not self.merged and self.n <= MOST_NUMBERED and self.panels <= 6
+        return not self.merged and self.n <= MOST_NUMBERED and self.panels <= 4
 
     @property
     def note(self) -> str:
@@ -96,19 +101,24 @@ class Cloud:
             marks.append(replace(mark, counts=[spot[3] for spot in spots], fill="solid") if counted else mark)
         return marks
 
-    def sheet(self, x: Axis, y: Axis, groups: Groups, cases: Callable[[], Sheet]) -> Sheet:
+    def sheet(self, x: Axis, y: Axis, names: Sequence[str], cases: Sheet, weight: str = "") -> Sheet:
         """The cases; or, when a file of them would be very large, the merged points."""
         if not self.merged or self.n <= MOST_ROWS:
-            return cases()
-        xs, ys, members, counts, _ = zip(*self.spots, strict=True)
+            return cases
+        xs, ys, members, counts, weights = zip(*self.spots, strict=True)
         heads = [f"Mean of {a.title}" + f" in days since {a.origin}" * bool(a.origin) for a in (x, y)]
-        names = groups.names
         named: Sheet = [("Group", [names[i] if i >= 0 else None for i in members])] if names else []
-        return [*named, (heads[0], xs), (heads[1], ys), ("Cases", counts)]
+        return [
+            *named,
+            (heads[0], xs),
+            (heads[1], ys),
+            ("Cases", counts),
+            *[(f"Total {weight}", weights)] * bool(weight),
+        ]
 
     @cached_property
     def _usual(self) -> float:
-        return max(0.42, min(1.0, (60 / self.n) ** 0.22) * self.panels**-0.14)
+        return max(0.42, min(1, math.pow(60 / self.n, 0.22)) * math.pow(self.panels, -0.14))
 
     def _size(self, spot: Spot) -> float:
         cases = spot[3]

@@ -35,7 +35,7 @@ class Draft:
     def panel(self, x: Axis, y: Axis) -> Panel:
         """The marks, with shading lowest and points on top, on axes that stretch to hold them all."""
         places = [place for mark in self.marks for place in _places(mark)]
-        order = {Strip: 0, Area: 1, Lines: 3, Points: 4}
+        order: dict[object, int] = {Strip: 0, Area: 1, Lines: 3, Points: 4}
         marks = sorted(self.marks, key=lambda mark: order.get(type(mark), 2))
         return Panel(stretched(x, (p[0] for p in places)), stretched(y, (p[1] for p in places)), marks)
 
@@ -49,13 +49,15 @@ def sample(mark: Points | Lines | Area | Strip) -> Points | Lines | Area | Strip
     return Strip(ink=mark.ink, opacity=mark.opacity)
 
 
-def axis(of: Variable | str, values: Sequence[float], *, log: bool = False, whole: bool = False) -> Axis:
+def axis(
+    of: Variable | str, values: Sequence[float], *, log: bool = False, whole: bool = False, margin: float = 0.06
+) -> Axis:
     title, origin = (of, "") if isinstance(of, str) else (of.label if of.origin else of.heading, of.origin)
     if not values:
         raise Mistake("there are no complete cases to plot")
     if log and origin:
         raise Mistake(f"{title} is a date, which cannot have a log scale")
-    return stretched(Axis(title + ", log scale" * log, min(values), max(values), log, origin, whole), ())
+    return stretched(Axis(title + ", log scale" * log, min(values), max(values), log, origin, whole, margin), ())
 
 
 def stretched(base: Axis, values: Iterable[float]) -> Axis:
@@ -97,10 +99,12 @@ def figure(
         fiction and f"{fiction}.",
         sources and f"Source: {sources}.",
     ]
+    titles = {data.title.rstrip(".") for data in datasets}
+    title = f"{min(titles)}:" if len(titles) == 1 and all(titles) else ""
     return Figure(
         kind,
         scene,
-        Wording(_joined(f"{opening}{count}.", *draft.shown, *draft.found), _joined(caption, *ending)),
+        Wording(_joined(f"{opening}{count}.", *draft.shown, *draft.found), _joined(title, caption, *ending)),
         Wording(_joined(f"{opening}.", *draft.shown), _joined(guarded or caption, *ending)),
         to_csv([head for head, _ in sheet], zip_longest(*(cells for _, cells in sheet))),
         (WIDTH, scene.height),

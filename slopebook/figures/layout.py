@@ -88,7 +88,10 @@ def _depth(title: Paragraph) -> float:
 
 def _heading(panel: Panel, room: float, size: float) -> tuple[Paragraph, Paragraph, Paragraph]:
     letter = fitted(panel.letter, size * 1.15, room, bold=True)
-    return letter, fitted(panel.title, size, room - letter.width, 2), fitted(panel.note, size, room - letter.width, 4)
+    room -= letter.width
+    notes = [fitted(line, size, room) for line in panel.note.splitlines()]
+    note = Paragraph([line for one in notes for line in one.lines], min((one.size for one in notes), default=size))
+    return letter, fitted(panel.title, size, room, 2), note
 
 
 def _titles(

@@ -72,7 +72,8 @@ def fitted(text: str, size: float, room: float, lines: int = 1, *, bold: bool = 
         wrapped = _wrap(words, room / shrunk, bold)
         if len(wrapped) <= lines and all(width(word, shrunk, bold) <= room for word in wrapped):
             return Paragraph(wrapped, shrunk, bold)
-    kept, rest = [], " ".join(words)
+    kept: list[str] = []
+    rest = " ".join(words)
     while rest and len(kept) < lines:
         last = len(kept) == lines - 1
         kept.append(_start(rest, room / shrunk, bold, "…" if last else ""))

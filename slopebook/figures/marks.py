@@ -16,8 +16,14 @@ from slopebook.figures.scene import Area, Axis, Lines, Points, Squares, Strip
 from slopebook.figures.shapes import Array, Box, Shape, Text, path_through
 
 DASHES = ((), (9, 5), (2, 4), (12, 4, 2, 4), (5, 4), (18, 5))
-# Corners, turn in degrees, and the reach of odd and even corners that gives about a circle's area.
-POLYGONS = ((3, 90, 1.4, 1.4), (4, 45, 1.25, 1.25), (4, 0, 1.3, 1.3), (3, 270, 1.4, 1.4), (10, 90, 1.55, 0.72))
+# Corners, turn in degrees, and the reach of odd and even corners that gives a circle's area.
+POLYGONS = (
+    (3, 90, 1.555, 1.555),
+    (4, 45, 1.253, 1.253),
+    (4, 0, 1.253, 1.253),
+    (3, 270, 1.555, 1.555),
+    (10, 90, 1.5, 0.713),
+)
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,7 @@ from slopebook import formatting
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.data.given import Line
 from slopebook.errors import Mistake
-from slopebook.figures import curves, words
+from slopebook.figures import curves, trends, words
 from slopebook.figures.cloud import Cloud, Groups
 from slopebook.figures.compose import Draft
 from slopebook.figures.scene import Area, Axis, Ink, Key, Label, Lines, Points, Squares, Strip
@@ -38,12 +38,13 @@ def cases(plot: Plot, data: Dataset, points: Cloud, groups: Groups, members: Seq
     """The points themselves."""
     draft, fit = plot.draft, data.fit
     draft.marks += points.marks()
-    draft.keys += groups.keys
     draft.notes.append(points.note)
-    if members and data.group:
-        draft.shown.append(f"Colour and shape show {data.group.label}: {words.listed(groups.names)}.")
+    groups.introduce(draft, data)
     draft.found.append(f"{words.span(plot.style, data.x, fit.x)} and {words.span(plot.style, data.y, fit.y)}.")
-    draft.found += [words.pattern(plot.style, fit, members, groups.names), words.unusual(data)]
+    draft.found += [
+        trends.pattern(plot.style, fit, members, groups.names, (plot.x.log, plot.y.log)),
+        words.unusual(data),
+    ]
 
 
 def fitted_line(plot: Plot, data: Dataset, *, equation: bool = False) -> None:

@@ -1,5 +1,8 @@
 """Paint shapes and text with matplotlib's SVG and Agg renderers."""
 
+# matplotlib gives its backends no annotations.
+# mypy: allow-untyped-calls
+
 import io
 import re
 from collections import defaultdict

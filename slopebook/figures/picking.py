@@ -38,14 +38,21 @@ def picked(data: Dataset, pick: Pick) -> list[int]:
 
 
 def mark_cases(
-    draft: Draft, data: Dataset, xs: Sequence[float], ys: Sequence[float], labels: Pick, highlight: Pick
+    draft: Draft,
+    data: Dataset,
+    xs: Sequence[float],
+    ys: Sequence[float],
+    labels: Pick,
+    highlight: Pick,
+    sizes: Sequence[float] = (),
 ) -> None:
     numbers, ringed, labelled = data.fit.numbers, picked(data, highlight), picked(data, labels)
+    reach = {i: round((sizes[i] if sizes else 1) + 1.2 * (i in ringed), 2) for i in ringed + labelled}
     if ringed:
-        draft.add(Points([(xs[i], ys[i]) for i in ringed], "text", sizes=(2.1,), fill="ring"))
+        draft.add(Points([(xs[i], ys[i]) for i in ringed], "text", sizes=[reach[i] for i in ringed], fill="ring"))
         draft.shown.append(f"A ring marks {words.named(data, [numbers[i] for i in ringed])}.")
     if labelled:
         draft.shown.append(f"Labels name {words.named(data, [numbers[i] for i in labelled])}.")
-    for i in dict.fromkeys(ringed + labelled):
+    for i, size in reach.items():
         text = words.name(data, numbers[i]) if data.label or labels is not True else str(numbers[i])
-        draft.marks.append(Label((xs[i], ys[i]), text, size=2.3 if i in ringed else 1))
+        draft.marks.append(Label((xs[i], ys[i]), text, size=size))

@@ -6,7 +6,7 @@ from typing import Literal
 from slopebook.blocks import Figure
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.errors import Mistake, suggest
-from slopebook.figures import sheet, words
+from slopebook.figures import sheet, trends, words
 from slopebook.figures.cloud import Groups, cloud
 from slopebook.figures.compose import Draft, axis, figure, single
 from slopebook.figures.picking import Pick, mark_cases
@@ -34,41 +34,36 @@ def residuals(
     if against == "x":
         variable = _predictor(data, predictor)
         xs, name = fit.xs[data.predictors.index(variable)].floats, variable.label
-        x = axis(variable, xs)
+        x, across = axis(variable, xs), [sheet.column(data, variable)]
     elif against == "fitted":
         xs, name = fit.cases.fitted, "the fitted values"
         x = axis(f"Fitted {data.y.heading}", xs)
+        across = [(x.title, xs)]
     else:
         xs, name = fit.numbers, "the order of the cases"
-        x = axis("Case number", xs, whole=True)
+        x, across = axis("Case number", xs, whole=True), []
         if fit.n <= MOST_JOINED:
             draft.add(Lines([list(zip(xs, errors, strict=True))], "muted", 0.35))
     y, grouping = residual_axis(data), Groups.of(data, wanted=groups)
     points = cloud(xs, errors, grouping.members(data))
     draft.marks += points.marks()
-    draft.keys += grouping.keys
+    grouping.introduce(draft, data)
     draft.notes.append(points.note)
     draft.add(zero_line(x))
     draft.shown.append("A horizontal line marks zero.")
-    draft.found.append(f"The residuals run from {style.number(min(errors))} to {style.number(max(errors))}.")
-    draft.found += [residual_shape(data) * (against != "order"), words.unusual(data)]
+    draft.found.append(words.residual_range(style, data))
+    draft.found += [trends.residual_shape(data) * (against != "order"), words.unusual(data)]
     mark_cases(draft, data, xs, errors, labels, highlight)
 
-    def table() -> sheet.Sheet:
-        across = {"x": [sheet.column(data, variable)] if against == "x" else [], "fitted": [(x.title, xs)], "order": []}
-        return [*sheet.cases(data, groups=groups), *across[against], (y.title, errors)]
-
-    caption = f"Residuals of {data.y.label} against {name}."
     return figure(
         "residuals",
         single(draft.panel(x, y), 370),
         draft,
         [data],
-        points.sheet(x, y, grouping, table),
+        points.sheet(x, y, grouping.names, [*sheet.cases(data, groups=groups), *across, (y.title, errors)]),
         opening=f"Plot of the residuals of {data.y.label} against {name}",
         count=words.points(fit.n),
-        caption=words.titled(data, caption),
-        guarded=caption,
+        caption=f"Residuals of {data.y.label} against {name}.",
     )
 
 
@@ -81,12 +76,6 @@ def residual_axis(data: Dataset) -> Axis:
 
 def zero_line(x: Axis) -> Lines:
     return Lines([[(x.low, 0)]], weight=0.75, form="level")
-
-
-def residual_shape(data: Dataset) -> str:
-    if len(data.predictors) == 1 and data.degree == 1 and words.curved(data.fit):
-        return "The residuals follow a curve, which the line has missed."
-    return ""
 
 
 def _predictor(data: Dataset, name: str) -> Variable:

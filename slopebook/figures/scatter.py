@@ -86,7 +86,7 @@ def scatter(
         table: sheet.Sheet = [(data.x.heading, [x.low, x.high]), (data.y.heading, heights)]
         caption, opening = f"The line {curves.equation(style, data)}.", f"Graph of {subject}"
         return figure("scatter", scene, draft, [], table, opening=opening, caption=caption, guarded=f"{opening}.")
-    table = points.sheet(plot.x, y, grouping, lambda: sheet.cases(data, data.x, data.y, groups=groups))
+    table = points.sheet(plot.x, y, grouping.names, sheet.cases(data, data.x, data.y, groups=groups))
     caption = f"{data.y.label} against {data.x.label}{f', with the {curves.noun(data)}' * fit}."
     return figure(
         "scatter",
@@ -96,8 +96,7 @@ def scatter(
         table,
         opening=f"Scatterplot of {subject}",
         count=words.points(data.fit.n),
-        caption=words.titled(data, caption),
-        guarded=caption,
+        caption=caption,
     )
 
 
