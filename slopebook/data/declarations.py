@@ -94,8 +94,7 @@ def _complaints(name: str, spec: Spec, keys: list[str]) -> Iterator[Complaint]:
             yield f'the key "{key}" is missing', ""
         for column in found:
             yield from ((message, key) for message in _column_complaints(spec, key, column))
-    for key in ("group", "label"):
-        text = text_column(spec, key)
+    for key, text in (("group", text_column(spec, "group")), ("label", text_column(spec, "label"))):
         if text and text.column and text.values is not None:
             yield f"{key} takes a column or values, not both", key
         elif text and text.column and not origins:

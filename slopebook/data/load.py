@@ -1,22 +1,47 @@
-"""Turn a declaration into a dataset."""
+"""Turn a declaration into a dataset: find the cases, filter them, make each column, then change and add cases."""
 
-import csv
-from collections.abc import Callable, Sequence
-from decimal import Decimal
-from random import Random
+import posixpath
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import replace
+from itertools import compress, repeat
+from operator import is_
+from typing import Literal
 
-from slopebook.data import numerals
-from slopebook.data.dataset import Dataset, Variable
+from msgspec import structs
+
+from slopebook import limits
+from slopebook.data import derived
+from slopebook.data.changes import changed
+from slopebook.data.dataset import Category, Dataset, Variable
 from slopebook.data.declarations import Declaration
-from slopebook.data.schema import Column, Spec, columns
-from slopebook.data.text import decode
+from slopebook.data.files import open_file
+from slopebook.data.generators import generate
+from slopebook.data.schema import Column, Spec, columns, listed, text_column
+from slopebook.data.sources import Parent, Source, typed
+from slopebook.data.where import filtered
+from slopebook.errors import Mistake, Problem
+from slopebook.formatting import counted
 
 
 def load(
     declaration: Declaration, read: Callable[[str], bytes], lookup: Callable[[str], Dataset], *, reseed: str = ""
 ) -> Dataset:
-    spec = declaration.spec
-    return _build(declaration.name, spec, read(spec.file) if spec.file else b"", reseed)
+    """`read` takes a path as the author wrote it. A `reseed` gives a generated dataset other values."""
+    name, spec = declaration.name, declaration.spec
+    try:
+        if spec.file:
+            file = posixpath.normpath("content/" + spec.file.replace("\\", "/"))
+            data = _from_file(name, spec, read(spec.file), file)
+        elif spec.parent:
+            data = _from_dataset(name, spec, lookup(spec.parent))
+        else:
+            base = generate(name, spec, reseed) if spec.generate else _from_lists(name, spec)
+            data = _from_dataset(name, _pointed_at(spec, base), base)
+    except Mistake as mistake:
+        raise Mistake(*_placed(mistake.problems, declaration)) from None
+    return replace(data, notes=tuple(_placed(data.notes, declaration)))
 
 
 def load_file(
@@ -31,24 +56,167 @@ def load_file(
     rows: str | None = None,
     encoding: str | None = None,
     decimal: str | None = None,
+    dates: str | None = None,
+    missing: Sequence[str] = (),
 ) -> Dataset:
-    return _build(file, Spec(file=file, x=list(x), y=y, degree=degree, intercept=intercept), content, "")
+    """For the command line, whose options are the declaration's keys."""
+    spec = Spec(file=file, x=list(x), y=y, degree=degree, intercept=intercept, missing=list(missing))
+    spec = structs.replace(spec, sheet=sheet, rows=rows, encoding=encoding, decimal=decimal, dates=dates)
+    if not 1 <= degree <= limits.DEGREE:
+        raise Mistake(f"the degree must be from 1 to the limit of {limits.DEGREE}, not {degree}")
+    if not 1 <= len(x) <= limits.PREDICTORS:
+        raise Mistake(f"there must be from 1 predictor to the limit of {limits.PREDICTORS}, not {len(x)}")
+    if not all(name.strip() for name in (*x, y)):
+        raise Mistake("a column's name cannot be empty")
+    return _from_file(posixpath.splitext(posixpath.basename(file.replace("\\", "/")))[0], spec, content, file)
 
 
-def _build(name: str, spec: Spec, content: bytes, reseed: str) -> Dataset:
-    rows = list(csv.DictReader(decode(content, spec.file).splitlines()))
-    random = Random(f"{spec.seed}{reseed}")
+def _placed(problems: Sequence[Problem], declaration: Declaration) -> Iterator[Problem]:
+    for problem in problems:
+        named = (
+            problem if problem.file else problem._replace(message=f'dataset "{declaration.name}": {problem.message}')
+        )
+        yield named.at(declaration.file, declaration.line)
 
-    def variable(column: Column, key: str) -> Variable:
-        values = [numerals.read(cell, ".") for cell in column.values or [row[column.column] for row in rows]]
-        if spec.generate:
-            line = [(spec.intercept or 0) + (spec.slope or 1) * i for i in range(spec.n or 20)]
-            values = [Decimal(i if key == "x" else f"{y + random.random():.1f}") for i, y in enumerate(line)]
-        return Variable(column.column or key, column.label or column.column or key, values, column.unit or "")
 
-    xs = tuple(variable(column, "x") for column in columns(spec, "x") or [Column()])
-    y = variable((columns(spec, "y") or [Column()])[0], "y")
-    fictional = spec.fictional or bool(spec.generate)
-    numbers = range(1, len(y.values) + 1)
-    model = spec.degree or 1, spec.intercept is not False
-    return Dataset(name, xs, y, numbers, spec.title or "", spec.source or "", fictional, *model)
+def _from_file(name: str, spec: Spec, content: bytes, file: str) -> Dataset:
+    numeric = [each for column in columns(spec, "x") + columns(spec, "y") for each in derived.needs(column)]
+    texts = [text.column for key in ("group", "label") if (text := text_column(spec, key)) and text.column]
+    others = [*texts, *spec.where, *(each for column in columns(spec, "size") for each in derived.needs(column))]
+    source = open_file(content, file, spec, numeric, others)
+    data = _assembled(name, spec, source, None)
+    return replace(data, notes=(*source.notes, *data.notes))
+
+
+def _from_dataset(name: str, spec: Spec, parent: Dataset) -> Dataset:
+    return _assembled(name, spec, Parent(parent), parent)
+
+
+def _from_lists(name: str, spec: Spec) -> Dataset:
+    xs = columns(spec, "x")
+    keys = ["x"] if len(xs) == 1 else [x.name or x.label or f"x{i + 1}" for i, x in enumerate(xs)]
+    predictors = tuple(typed(key, x.values or []) for key, x in zip(keys, xs, strict=True))
+    y = typed("y", columns(spec, "y")[0].values or [])
+    for x in predictors:
+        if len(x.values) != len(y.values):
+            raise Mistake(f"{x.name} has {counted(len(x.values), 'value')} and y has {len(y.values)}")
+    if not y.values:
+        raise Mistake("x and y are empty")
+    return Dataset(name, predictors, y, range(1, len(y.values) + 1))
+
+
+def _pointed_at(spec: Spec, base: Dataset) -> Spec:
+    """The same declaration, reading x and y from the dataset that its lists or its generator made."""
+
+    def pointed(column: Column, variable: Variable) -> Column:
+        # A generator has rounded already, and a second rounding would undo a small scale.
+        digits = None if spec.generate else column.digits
+        return structs.replace(column, column=variable.name, values=None, digits=digits)
+
+    _check_distinct(base.variables)
+    xs = [pointed(*pair) for pair in zip(columns(spec, "x") or [Column()], base.predictors, strict=True)]
+    return structs.replace(spec, x=xs, y=pointed((columns(spec, "y") or [Column()])[0], base.y))
+
+
+def _assembled(name: str, spec: Spec, whole: Source, parent: Dataset | None) -> Dataset:
+    source = filtered(whole, spec.where) if spec.where else whole
+    if gone := set(listed(spec.without)):
+        for number in sorted(gone - set(source.numbers)):
+            raise Mistake(f"`without` names case {number}, and there is none")
+        source = source.take([i for i, number in enumerate(source.numbers) if number not in gone])
+    maker = _Maker(spec, whole, source)
+    inherited = [Column(x.name) for x in parent.predictors] if parent else []
+    predictors = [maker.variable(column, "x") for column in columns(spec, "x") or inherited]
+    y = maker.variable((columns(spec, "y") or [Column(parent.y.name if parent else "")])[0], "y")
+    sizes = columns(spec, "size") or ([Column(parent.size.name)] if parent and parent.size else [])
+    size = maker.variable(sizes[0], "size") if sizes else None
+    group, label = (maker.category(key, getattr(parent, key, None)) for key in ("group", "label"))
+    if maker.problems:
+        raise Mistake(*dict.fromkeys(maker.problems))
+    data = Dataset(name, tuple(predictors), y, source.numbers, group=group, label=label, size=size)
+    data = _described(data, spec, parent or data)
+    if spec.change or spec.add:
+        data = changed(data, spec.change, spec.add, max(whole.numbers, default=0))
+    _check(data)
+    return replace(data, notes=_dropped(data))
+
+
+class _Maker:
+    """Makes a dataset's columns, gathering the mistakes in all of them."""
+
+    def __init__(self, spec: Spec, whole: Source, source: Source) -> None:
+        self.spec, self.whole, self.source, self.problems = spec, whole, source, list[Problem]()
+
+    @contextmanager
+    def gathering(self) -> Iterator[None]:
+        try:
+            yield
+        except Mistake as mistake:
+            self.problems += mistake.problems
+
+    def listed(self, key: str, values: list[str]) -> list[str]:
+        """A list has one value for each case before any filter."""
+        if len(values) != len(self.whole.numbers):
+            raise Mistake(f"{key} has {counted(len(values), 'value')} and there are {len(self.whole.numbers)} cases")
+        kept = set(self.source.numbers)
+        return [value for number, value in zip(self.whole.numbers, values, strict=True) if number in kept]
+
+    def variable(self, column: Column, role: str) -> Variable:
+        with self.gathering():
+            if column.values is None:
+                return derived.variable(column, self.source, role)
+            found = typed(role, self.listed(role, column.values))
+            return derived.variable(column, Parent(Dataset("", (found,), found, self.source.numbers)), role)
+        return Variable(role, role, [])
+
+    def category(self, key: Literal["group", "label"], inherited: Category | None) -> Category | None:
+        text = text_column(self.spec, key)
+        with self.gathering():
+            if text and text.values is not None:
+                return Category(key, text.label or key.capitalize(), self.listed(key, text.values))
+            if text and not text.column and not inherited:
+                raise Mistake(f"{key} needs a column or values")
+            if name := (text and text.column) or (inherited and inherited.name):
+                found = self.source.category(name)
+                return replace(found, label=text.label) if text and text.label else found
+        return None
+
+
+def _described(data: Dataset, spec: Spec, parent: Dataset) -> Dataset:
+    """What the declaration does not say is as the parent has it."""
+    return replace(
+        data,
+        title=parent.title if spec.title is None else spec.title,
+        source=parent.source if spec.source is None else spec.source,
+        fictional=spec.fictional or parent.fictional,
+        degree=spec.degree or (parent.degree if len(data.predictors) == 1 else 1),
+        intercept=spec.intercept if isinstance(spec.intercept, bool) else parent.intercept,
+    )
+
+
+def _check_distinct(variables: Sequence[Variable]) -> None:
+    for name, count in Counter(variable.name for variable in variables).items():
+        if count > 1:
+            raise Mistake(f'two columns are called "{name}"; use each once, or give one another `name`')
+
+
+def _check(data: Dataset) -> None:
+    _check_distinct(data.predictors)
+    if data.degree > 1 and len(data.predictors) > 1:
+        raise Mistake("a degree above 1 needs a single predictor; add squares as columns of their own")
+    for variable in (data.y, data.size):
+        if variable and variable.origin:
+            raise Mistake(f'"{variable.name}" holds dates, which only x may')
+    if data.size and any(value is not None and value < 0 for value in data.size.values):
+        raise Mistake(f'"{data.size.name}" has a negative value, which cannot be a size')
+
+
+def _dropped(data: Dataset) -> tuple[Problem, ...]:
+    gaps = {n for v in data.variables for n in compress(data.numbers, map(is_, v.values, repeat(None)))}
+    if not gaps:
+        return ()
+    if len(gaps) == len(data.numbers):
+        raise Mistake("every case has a missing value")
+    which = ", ".join(map(str, sorted(gaps)[:8])) + ", ..." * (len(gaps) > 8)
+    message = f"dropped {counted(len(gaps), 'case')} with a missing value: {which}"
+    return (Problem(message, severity="note"),)

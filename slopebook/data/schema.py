@@ -1,12 +1,13 @@
 """The keys that declare a dataset."""
 
 from decimal import Decimal
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypeVar
 
 from msgspec import Meta, Struct, field
 
 from slopebook import limits
 
+T = TypeVar("T")
 Places = Annotated[int, Meta(ge=0, le=12)]
 Size = Annotated[float, Meta(ge=0)]
 Count = Annotated[int, Meta(ge=1, le=limits.GENERATED_VALUES)]
@@ -121,3 +122,7 @@ def text_column(spec: Spec, key: Literal["group", "label"]) -> TextColumn | None
     if isinstance(given, list):
         return TextColumn(values=given)
     return TextColumn(given) if isinstance(given, str) else given
+
+
+def listed(given: T | list[T]) -> list[T]:
+    return given if isinstance(given, list) else [given]

@@ -1,0 +1,174 @@
+"""A data file as a source of columns."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from datetime import date
+from decimal import Decimal
+from functools import lru_cache
+from itertools import compress, islice, repeat
+from operator import is_
+
+from slopebook import limits
+from slopebook.data import dates, delimited, grid, numerals, readings, summaries, table
+from slopebook.data.dataset import Category, Variable
+from slopebook.data.readings import FAULT, Conventions, Reading
+from slopebook.data.schema import Spec, listed
+from slopebook.errors import Mistake, Problem, suggest
+
+_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_UNREAD = {
+    b"$FL2": "an SPSS file",
+    b"$FL3": "an SPSS file",
+    b"<stata_dta>": "a Stata file",
+    b"\x1f\x8b": "compressed, or an R data file",
+    b"%PDF": "a PDF",
+    b"{\\rtf": "rich text",
+    b"<?xml": "XML",
+    b"<!DOCTYPE": "a web page",
+    b"<html": "a web page",
+}
+_MARKS = {".": ".", "point": ".", "dot": ".", ",": ",", "comma": ","}
+_MOST_FAULTS = 10
+
+
+@dataclass(frozen=True, eq=False)
+class FileSource:
+    """The cases are the table's rows at `positions`."""
+
+    table: table.Table
+    conventions: Conventions
+    positions: Sequence[int]
+    numbers: Sequence[int]
+    notes: tuple[Problem, ...] = ()
+    known: dict[str, Reading] = field(default_factory=dict)
+
+    def take(self, positions: Sequence[int]) -> "FileSource":
+        return replace(
+            self, positions=[self.positions[i] for i in positions], numbers=[self.numbers[i] for i in positions]
+        )
+
+    def category(self, name: str) -> Category:
+        rows, index = self.table.rows, self.table.indices[name]
+        cells = grid.column((rows[i] for i in self.positions), index)
+        tidy = {cell: numerals.shown(cell) for cell in set(cells)}
+        return Category(name, self.table.headings[index], [tidy[cell] for cell in cells])
+
+    def variable(self, name: str) -> Variable:
+        reading, index = self.reading(name), self.table.indices[name]
+        whole = len(self.positions) == len(reading.values)
+        values = reading.values if whole else [reading.values[i] for i in self.positions]
+        if faults := list(compress(self.positions, map(is_, values, repeat(FAULT)))):
+            raise Mistake(*self._faults(faults, index, reading))
+        return dated(name, self.table.headings[index], values, reading.dated)
+
+    def reading(self, name: str) -> Reading:
+        if name not in self.known:
+            cells = grid.column(self.table.rows, self.table.indices[name])
+            self.known[name] = readings.read(cells, self.conventions, self.table.delimiter, self._sample)
+        return self.known[name]
+
+    def _sample(self) -> Iterator[str]:
+        return islice((cell for row in self.table.rows for cell in grid.cells(row)), 50_000)
+
+    def _faults(self, faults: list[int], index: int, reading: Reading) -> Iterator[Problem]:
+        heading = self.table.headings[index]
+        for count, i in enumerate(faults[:_MOST_FAULTS], 1):
+            cell = grid.cells(self.table.rows[i])[index]
+            cause = reading.explain(cell)
+            if grid.folded(cell) == grid.folded(heading):
+                cause = "the header comes again here; choose one table with `rows`, or delete this row"
+            # One key settles every such cell, so the first is enough.
+            enough = "; set `" in cause or count == _MOST_FAULTS
+            more = f" (and {len(faults) - count:,} more in this column)" if enough and len(faults) > count else ""
+            yield Problem(f'column "{heading}": {cause}{more}', self.table.file, self.table.lines[i])
+            if enough:
+                return
+
+
+def dated(name: str, label: str, values: Sequence[Decimal | None], are_dates: bool) -> Variable:
+    """Dates count from the earliest."""
+    if not are_dates or not any(values):
+        return Variable(name, label, values)
+    first = int(min(value for value in values if value is not None))
+    since = [None if value is None else value - first for value in values]
+    return Variable(name, label, since, "days", date.fromordinal(max(first, 1)).isoformat())
+
+
+def open_file(content: bytes, file: str, spec: Spec, numeric: Sequence[str], textual: Sequence[str]) -> FileSource:
+    """`numeric` and `textual` are the columns that will be asked for."""
+    mark, order = (spec.decimal or "").lower(), (spec.dates or "").lower()
+    if spec.decimal is not None and mark not in _MARKS:
+        raise Mistake(f'`decimal` is point or comma, not "{spec.decimal}"')
+    if spec.dates is not None and order not in dates.ORDERS:
+        raise Mistake(f'`dates` cannot be "{spec.dates}"{suggest(order, dates.ORDERS)}')
+    conventions = Conventions(_MARKS.get(mark, ""), order, frozenset(code.lower() for code in listed(spec.missing)))
+    # A row that `where` picks or leaves by name is never taken for a total.
+    picked = tuple(
+        (name, None if isinstance(test, str | list) else tuple(map(grid.folded, listed(test.other_than))))
+        for name, test in spec.where.items()
+    )
+    wanted = tuple(dict.fromkeys(numeric)), tuple(dict.fromkeys(textual))
+    return _opened(content, file, spec.sheet, spec.encoding, _span(spec.rows), conventions, *wanted, picked)
+
+
+def _span(rows: str | list[str] | None) -> table.Span | None:
+    if rows is None:
+        return None
+    text = rows if isinstance(rows, str) else "-".join(rows)
+    found = re.fullmatch(r"(\d{1,9})? *(?:-|–|:|\.\.|to) *(\d{1,9})?", text.strip())
+    first, last = (int(found[1] or 1), int(found[2]) if found[2] else None) if found else (0, None)
+    if first < 1 or (last is not None and last < first):
+        raise Mistake(f'`rows` gives the first and last row as the file numbers them, such as 5-33, not "{text}"')
+    return first, last
+
+
+@lru_cache(maxsize=4)
+def _opened(
+    content: bytes,
+    file: str,
+    sheet: str | None,
+    encoding: str | None,
+    span: table.Span | None,
+    conventions: Conventions,
+    numeric: tuple[str, ...],
+    textual: tuple[str, ...],
+    picked: tuple[tuple[str, tuple[str, ...] | None], ...],
+) -> FileSource:
+    cells = _grid(content, file, sheet, encoding, [*numeric, *textual], span[0] - 1 if span else 0)
+    if len(cells.rows) * len(numeric) > limits.VALUES:
+        raise Mistake(
+            f"{len(numeric)} columns of {len(cells.rows):,} rows are over the limit of {limits.VALUES:,} values"
+        )
+    found = table.find(cells, file, numeric, textual, span)
+    source = FileSource(found, conventions, range(len(found.rows)), range(1, len(found.rows) + 1))
+    chosen = {found.indices[name]: values for name, values in picked}
+
+    def exempt(index: int, text: str) -> bool:
+        return index in chosen and (chosen[index] is None or grid.folded(text) in (chosen[index] or ()))
+
+    columns = [source.reading(name).values for name in numeric]
+    skipped = summaries.find(found, columns, exempt, bounded=bool(span and span[1])) if columns else {}
+    notes = [*found.notes, *islice(skipped.values(), _MOST_FAULTS)]
+    if len(skipped) > _MOST_FAULTS:
+        notes.append(Problem(f"skipped {len(skipped):,} summary rows in all", file, 0, "note"))
+    notes += [Problem(f'column "{n}": {told}', file, 0, "note") for n in numeric for told in source.reading(n).notes]
+    kept = [i for i in source.positions if i not in skipped] if skipped else source.positions
+    return replace(source, positions=kept, numbers=range(1, len(kept) + 1), notes=tuple(notes))
+
+
+def _grid(
+    content: bytes, file: str, sheet: str | None, encoding: str | None, names: list[str], first: int
+) -> grid.Grid:
+    if len(content) > limits.FILE_BYTES:
+        raise Mistake(Problem(f"this file is over the limit of {limits.FILE_BYTES // 10**6} MB", file))
+    for start, kind in _UNREAD.items():
+        if content.startswith(start):
+            raise Mistake(Problem(f"this is {kind}; save or export the table as CSV or xlsx", file))
+    if content.startswith(_WORKBOOKS):
+        from slopebook.data import workbook
+
+        return workbook.read(content, file, sheet, names, first)
+    if sheet is not None:
+        raise Mistake(f"{file} is text and has no sheets; remove `sheet`")
+    return delimited.read(content, file, encoding, names, first + limits.ROWS_ABOVE_HEADER)

@@ -1,0 +1,54 @@
+"""A file's cells, before anything is known of what they mean."""
+
+import unicodedata
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+
+from slopebook import limits
+from slopebook.data.numerals import shown
+from slopebook.errors import Mistake, Problem
+
+# A row is one string of cells joined by this, which no text holds: lists of cells take four times the memory.
+BAR = "\0"
+
+
+@dataclass(frozen=True, eq=False)
+class Grid:
+    """`lines` numbers the rows as an editor or spreadsheet does. A workbook has no `delimiter`."""
+
+    rows: Sequence[str]
+    lines: Sequence[int]
+    delimiter: str = ""
+    quoted: bool = False
+    sheet: str = ""
+
+
+def cells(row: str) -> list[str]:
+    return row.split(BAR)
+
+
+def column(rows: Iterable[str], index: int) -> list[str]:
+    return [row.split(BAR, index + 1)[index] for row in rows]
+
+
+def is_blank(row: str) -> bool:
+    return not row.replace(BAR, "").strip()
+
+
+def words(row: str) -> str:
+    return " ".join(shown(cell) for cell in cells(row) if cell.strip())
+
+
+def folded(name: str) -> str:
+    """Names match whatever their case, spacing and way of composing accents."""
+    return unicodedata.normalize("NFC", shown(name)).casefold().strip("\ufeff\u200b")
+
+
+def holds(row: str, names: Iterable[str]) -> bool:
+    present = {folded(cell) for cell in cells(row)}
+    return all(folded(name) in present for name in names)
+
+
+def check_rows(count: int, file: str) -> None:
+    if count > limits.ROWS:
+        raise Mistake(Problem(f"this file is over the limit of {limits.ROWS:,} rows", file))

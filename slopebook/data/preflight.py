@@ -1,0 +1,134 @@
+"""Look into a workbook before calamine does, which sets aside memory for every cell of a sheet's rectangle."""
+
+import posixpath
+import re
+import struct
+from html import unescape
+from io import BytesIO
+from zipfile import ZipFile
+
+from slopebook import limits
+from slopebook.errors import Mistake, Problem
+
+# For each sheet, rows and columns counted from 0.
+Places = dict[str, list[tuple[int, int]]]
+
+_CELL = rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>"""
+_FILLED = re.compile(_CELL)
+_FORMULA = _CELL + rb"\s*<(?:\w+:)?f\b[^<>]*(?:/>|>[^<]*</(?:\w+:)?f>)\s*"
+_NO_RESULT = rb"(?:<(?:\w+:)?v\s*/>|<(?:\w+:)?v>%s</(?:\w+:)?v>)?\s*</"
+_ODS_TAG = re.compile(rb"<(?:\w+:)?(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
+_REPEAT = re.compile(rb"""-repeated\s*=\s*["']\+?(\d{1,18})""")
+_ODS_SPACES = re.compile(rb"""<text:s\s[^<>]*?c=["'](\d{1,18})""")
+_XLS_SHEET = re.compile(rb"\x00\x02\x0e\x00(.{12})\x00\x00", re.DOTALL)
+
+
+def inspect(content: bytes, file: str) -> Places:
+    """Refuse a workbook that would expand past the limits. Return the formulas that were saved with no result."""
+    if not content.startswith(b"PK"):
+        sizes = (struct.unpack("<IIHH", found) for found in _XLS_SHEET.findall(content))
+        _check(
+            sum(
+                (end - top) * (right - left)
+                for top, end, left, right in sizes
+                if top < end <= 2**16 and left < right <= 2**8
+            ),
+            file,
+        )
+        return {}
+    with ZipFile(BytesIO(content)) as archive:
+        # Reading stops at the size that a part declares, and then fails its checksum if that was false.
+        _check_bytes(sum(part.file_size for part in archive.infolist()), file)
+        names = archive.namelist()
+        if "content.xml" in names:
+            _check_ods(archive.read("content.xml"), file)
+            return {}
+        if "xl/workbook.bin" in names:
+            raise Mistake(Problem("a binary workbook (xlsb) cannot be read; save it as xlsx", file))
+        return _inspect_xlsx(archive, file)
+
+
+def _check(cells: int, file: str) -> None:
+    if cells > limits.WORKBOOK_CELLS:
+        advice = "delete any stray cell far from the table (Ctrl+End finds it), or save the sheet as CSV"
+        message = f"this workbook's sheets span over the limit of {limits.WORKBOOK_CELLS:,} cells; {advice}"
+        raise Mistake(Problem(message, file))
+
+
+def _check_bytes(size: int, file: str) -> None:
+    if size > limits.WORKBOOK_BYTES:
+        message = (
+            f"this workbook unpacks to over the limit of {limits.WORKBOOK_BYTES // 10**6} MB; save the sheet as CSV"
+        )
+        raise Mistake(Problem(message, file))
+
+
+def _inspect_xlsx(archive: ZipFile, file: str) -> Places:
+    parts = {name.lower().replace("\\", "/"): name for name in archive.namelist()}
+    main = next(name for name in parts if re.fullmatch(r"(\w+/)?workbook\.xml", name))
+    folder = posixpath.dirname(main)
+    book, links = (archive.read(parts[name]) for name in (main, posixpath.join(folder, "_rels/workbook.xml.rels")))
+    targets = {link["Id"]: link["Target"] for link in _elements(links, "Relationship")}
+    # A program that cannot calculate asks the spreadsheet to, and may put 0 for each result meanwhile.
+    placeholder = b"0?" if re.search(rb'fullCalcOnLoad="(1|true)"', book) else b""
+    pending = re.compile(_FORMULA + _NO_RESULT % placeholder)
+    places, cells, size = {}, 0, 0
+    for sheet in _elements(book, "sheet"):
+        part = posixpath.normpath(posixpath.join(folder, targets[sheet["id"]])).lstrip("/").lower()
+        xml = archive.read(parts[part])
+        size += len(xml)
+        _check_bytes(size, file)
+        cells += _extent(xml, limits.WORKBOOK_CELLS - cells)
+        _check(cells, file)
+        # A formula whose result is empty text is a missing value.
+        found = (m for m in pending.finditer(xml) if b't="str"' not in m[0]) if re.search(rb"[<:]f[ >]", xml) else ()
+        places[sheet["name"]] = [(int(match[2]) - 1, _column(match[1]) - 1) for match in found]
+    return places
+
+
+def _elements(xml: bytes, tag: str) -> list[dict[str, str]]:
+    bodies = re.findall(rf"""<(?:\w+:)?{tag}\s((?:"[^"<]*"|'[^'<]*'|[^<>"'])*)>""", xml.decode())
+    pairs = (re.findall(r"""\b(\w+)\s*=\s*(["'])(.*?)\2""", body) for body in bodies)
+    return [{key: unescape(value) for key, _, value in found} for found in pairs]
+
+
+def _column(letters: bytes) -> int:
+    return sum((letter - ord("A") + 1) * 26**i for i, letter in enumerate(reversed(letters.upper()[:9])))
+
+
+def _extent(xml: bytes, room: int) -> int:
+    """Rows times columns of the cells that are not empty; a block at a time, to stop as soon as it is past `room`."""
+    rows = columns = start = 0
+    while start < len(xml) and rows * columns <= room:
+        stop = xml.find(b"<", start + 2**20)
+        stop = len(xml) if stop < 0 else stop
+        if found := _FILLED.findall(xml, start, stop):
+            rows = max(rows, *(int(row[:12]) for row in {row for _, row in found}))
+            columns = max(columns, *map(_column, {letters for letters, _ in found}))
+        start = stop
+    if not rows:
+        # Cells need not give their address; they then follow one another.
+        numbered = [int(row) for row in re.findall(rb"""row\s[^<>]*?\br=["'](\d{1,12})""", xml)]
+        lines = re.split(rb"</(?:\w+:)?row>", xml)
+        return max([len(lines), *numbered]) * max(len(re.findall(rb"<(?:\w+:)?c[\s/>]", line)) for line in lines)
+    return rows * columns
+
+
+def _check_ods(xml: bytes, file: str) -> None:
+    """Empty rows and cells are repeated to the sheet's edge, which costs nothing unless a value lies beyond them."""
+    _check_bytes(len(xml) + sum(map(int, _ODS_SPACES.findall(xml))), file)
+    done = rows = columns = row = column = repeated = text = 0
+    for tag in _ODS_TAG.finditer(xml):
+        repeat = int(found[1]) if b"-repeated" in tag[2] and (found := _REPEAT.search(tag[2])) else 1
+        if tag[1] == b"table":
+            done, rows, columns, row = done + rows * columns, 0, 0, 0
+        elif tag[1] == b"table-row":
+            row, column, repeated = row + repeat, 0, repeat
+        else:
+            column += repeat
+            if b"value" in tag[2] or b"formula" in tag[2]:
+                rows, columns = row, max(columns, column)
+                _check(done + rows * columns, file)
+                if repeat * repeated > 1 and not tag[2].endswith(b"/"):
+                    text += repeat * repeated * (xml.find(b"table-cell>", tag.end()) - tag.start())
+                    _check_bytes(text, file)

@@ -1,0 +1,85 @@
+"""A sheet of an xlsx, xls or ods workbook as a grid."""
+
+from collections.abc import Sequence
+from datetime import date
+from functools import lru_cache
+from io import BytesIO
+
+from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
+
+from slopebook.data import preflight
+from slopebook.data.grid import BAR, Grid, check_rows, folded, is_blank
+from slopebook.data.numerals import STORED
+from slopebook.data.readings import UNCALCULATED
+from slopebook.data.table import header
+from slopebook.errors import Mistake, Problem, suggest
+
+
+def read(content: bytes, file: str, sheet: str | None, names: Sequence[str], first: int) -> Grid:
+    """The sheet named, or else the only visible one that has these columns."""
+    sheets = _sheets(content, file)
+    if sheet is not None:
+        chosen = [name for name in sheets if folded(name) == folded(sheet)]
+        if not chosen and sheet.isdecimal() and len(sheet) < 5 and 0 < int(sheet) <= len(sheets):
+            chosen = [list(sheets)[int(sheet) - 1]]
+        if not chosen:
+            raise Mistake(f'{file} has no sheet "{sheet}"{suggest(sheet, sheets)}')
+        return sheets[chosen[0]][0]
+    grids = [grid for grid, visible in sheets.values() if visible]
+    fitting = [grid for grid in grids if header(grid, names, first, len(grid.rows)) is not None]
+    if len(fitting) > 1:
+        listed = ", ".join(f'"{grid.sheet}"' for grid in fitting)
+        raise Mistake(f"several sheets of {file} have these columns ({listed}); choose one with `sheet`")
+    filled = (grid for grid in grids if not all(map(is_blank, grid.rows)))
+    return fitting[0] if fitting else next(filled, Grid([], []))
+
+
+@lru_cache(maxsize=4)
+def _sheets(content: bytes, file: str) -> dict[str, tuple[Grid, bool]]:
+    try:
+        uncalculated = preflight.inspect(content, file)
+        book = CalamineWorkbook.from_filelike(BytesIO(content))
+        return {
+            about.name: (_grid(book, about.name, file, uncalculated), about.visible == SheetVisibleEnum.Visible)
+            for about in book.sheets_metadata
+            if about.typ == SheetTypeEnum.WorkSheet
+        }
+    except (Mistake, KeyboardInterrupt, SystemExit):
+        raise
+    except PasswordError:
+        raise Mistake(Problem("this workbook has a password; save a copy without one", file)) from None
+    # A damaged file fails in many ways, and a panic in calamine is no Exception.
+    except BaseException:
+        message = "this is not a workbook that can be read; open it in a spreadsheet and save it as xlsx or CSV"
+        raise Mistake(Problem(message, file)) from None
+
+
+def _grid(book: CalamineWorkbook, name: str, file: str, uncalculated: preflight.Places) -> Grid:
+    sheet = book.get_sheet_by_name(name)
+    if sheet.start is None:
+        return Grid([], [], sheet=name)
+    check_rows(sheet.height, file)
+    left = sheet.start[1]
+    # Rows come from the top of the sheet, but start at the first column in use.
+    rows = [BAR.join(map(_text, row)) for row in sheet.iter_rows(preserve_errors=True)]
+    for row, column in uncalculated.get(name, ()):
+        rows += [BAR * (sheet.width - 1)] * (row + 1 - len(rows))
+        found = rows[row].split(BAR)
+        if 0 <= column - left < len(found):
+            found[column - left] = UNCALCULATED
+            rows[row] = BAR.join(found)
+    return Grid(rows, range(1, len(rows) + 1), sheet=name)
+
+
+def _text(value: object) -> str:
+    if isinstance(value, float):
+        if value.is_integer() and abs(value) <= 2**53:
+            return str(int(value))
+        # A spreadsheet shows and exports 15 digits; the rest is binary noise, as in 0.30000000000000004.
+        text = f"{value:.15g}"
+        return STORED + text if "." in text else text
+    if isinstance(value, bool):
+        return str(value).upper()
+    if isinstance(value, CellError):
+        return value.value or "#ERROR"
+    return value.isoformat() if isinstance(value, date) else str(value).replace(BAR, "").replace(STORED, "")
