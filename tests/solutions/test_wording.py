@@ -1,0 +1,169 @@
+"""What the solutions show and say for known data."""
+
+from dataclasses import replace
+from decimal import Decimal
+from pkgutil import resolve_name
+
+import pytest
+
+from slopebook.blocks import Table
+from slopebook.data import given
+from slopebook.data.dataset import Variable
+from slopebook.errors import Mistake
+from slopebook.solutions import SOLUTIONS
+from slopebook.style import NOTATIONS, Style
+from stats import Undefined
+from tests.solutions.student import formulas, parts, words
+from tests.support import dataset, toothbrush
+
+TINY = dataset([1, 2, 3], [2, 3, 5])
+TRIP = given.line(intercept=12, slope=2.5, x="Distance", x_unit="km", y="Time", y_unit="minutes")
+
+
+def worked(kind, data, *arguments, style=None, **options):
+    arguments = arguments or (2,) * (kind == "prediction")
+    return resolve_name(SOLUTIONS[kind])(style or Style(), data, *arguments, **options)
+
+
+def table(solution):
+    return next(part for part in parts(solution) if isinstance(part, Table))
+
+
+def test_three_pairs_keep_their_fractions():
+    solution = worked("line", TINY)
+    assert table(solution).rows[0] == ["1", "1", "2", "−1", "−4/3", "1", "4/3"]
+    assert r"\frac{10}{3} - 1.5 \times 2 \\ &= \frac{1}{3} \\ &\approx 0.333" in formulas(solution)
+    solution = worked("r2", TINY)
+    assert [row[4] for row in table(solution).rows] == ["1/6", "−1/3", "1/6"]
+    assert r"1 - \frac{1/6}{14/3} \\ &= \frac{27}{28}" in formulas(solution)
+    assert "96.4%" in words(solution)
+
+
+def test_awkward_means_choose_the_raw_sums():
+    assert table(worked("line", toothbrush())).foot == [["Total", "81.75", "1,844", "267.8315", "5,457.57"]]
+
+
+def test_extra_decimals_are_carried_only_when_needed():
+    assert "extra decimals" not in words(worked("line", toothbrush()))
+    assert "extra decimals" in words(worked("slope_test", toothbrush()))
+
+
+def test_negative_numbers_go_in_brackets():
+    solution = worked("line", dataset([-1, -2, -3], [2, 4, 6]), "sums")
+    assert r"\frac{(-6)^2}{3}" in formulas(solution)
+    assert r"4 - (-2) \times (-2)" in formulas(solution)
+    assert "falls by 2.000" in words(solution)
+
+
+def test_the_notation_orders_the_terms():
+    style = Style(notation=NOTATIONS["ax+b"])
+    assert "2.000x - 1.000" in formulas(worked("line", dataset([1, 2], [1, 3]), style=style))
+    assert r"2.5 \times 8 + 12" in formulas(worked("prediction", TRIP, 8, style=style))
+
+
+def test_q_counts_each_quadrant_and_leaves_out_the_lines():
+    solution = worked("q", dataset([1, 2, 3, 4, 5], [1, 5, 2, 3, 4]))
+    places = ["lower left", "upper left", "on a line", "on a line", "upper right"]
+    assert [row[-1] for row in table(solution).rows] == places
+    assert r"\frac{2 - 1}{2 + 1}" in formulas(solution)
+    assert "leaves out 2 points" in words(solution)
+    assert r"\frac{(-2) + 1}{2} = -0.5" in formulas(worked("q", dataset([3, -2, -7, 1], [1, 2, 3, 4])))
+
+
+@pytest.mark.parametrize(
+    ("y", "said"),
+    [
+        ([3, 2, 1, 0], "exactly on a straight line: y falls"),
+        ([1, 2, 4, 3], "strong and positive"),
+        ([2, 1, 4, 3], "moderate and positive"),
+        ([4, 1, 3, 2], "weak and negative"),
+        ([1, 2, 2, 1], "little or no linear"),
+    ],
+)
+def test_r_is_put_into_words(y, said):
+    assert said in words(worked("r", dataset([1, 2, 3, 4], y)))
+
+
+def test_a_given_line_is_read_in_its_units():
+    said = words(worked("read_line", TRIP))
+    assert "Time rises by 2.5 minutes for each increase of 1 km in Distance" in said
+    assert "When Distance is 0 km, the predicted value of Time is 12 minutes" in said
+    assert "flat" in words(worked("read_line", given.line(intercept=1, slope=0)))
+
+
+def test_a_prediction_gives_its_residual_and_square():
+    said = words(worked("prediction", TRIP, 8, observed=38))
+    assert all(text in said for text in ("is 32.000 minutes", "6.000 minutes above", "adds 36.000 to SSE"))
+    assert "2.000 minutes below" in words(worked("prediction", TRIP, 8, observed=30))
+    assert "exactly on the line" in words(worked("prediction", TRIP, 8, observed=32))
+
+
+@pytest.mark.parametrize(("x", "said"), [(3, "interpolation"), (3.001, "extrapolation"), (0, "extrapolation")])
+def test_extrapolation_is_flagged(x, said):
+    assert f"This is {said}" in words(worked("prediction", TINY, x))
+
+
+def test_the_test_and_the_interval_agree():
+    assert "Reject the null" in words(worked("slope_test", toothbrush()))
+    assert "between 3.856 and 10.023" in words(worked("slope_interval", toothbrush()))
+    assert "Do not reject" in words(worked("slope_test", TINY))
+    assert "includes zero" in words(worked("slope_interval", TINY))
+    lenient = replace(TINY, confidence=0.8)
+    assert "at the 20% level" in words(worked("slope_test", lenient))
+    assert "leaves out zero" in words(worked("slope_interval", lenient))
+
+
+def test_dates_read_as_dates():
+    days = Variable("x", "Date", [Decimal(0), Decimal(10), Decimal(20)], origin="2024-02-20")
+    data = replace(TINY, predictors=(days,))
+    assert "rises by 0.150 for each day" in words(worked("line", data))
+    assert "On 2024-02-20, which is day 0" in words(worked("line", data))
+    said = words(worked("prediction", data, "2024-03-01"))
+    assert "On 2024-03-01, the predicted value of y is 3.333" in said
+    assert "from 2024-02-20 to 2024-03-11" in said
+    for x, message in (("March", "a date such as"), (10**9, "past the calendar")):
+        with pytest.raises(Mistake, match=message):
+            worked("prediction", data, x)
+    with pytest.raises(Mistake, match="must be a number"):
+        worked("prediction", TINY, "2024-03-01")
+
+
+@pytest.mark.parametrize("kind", SOLUTIONS)
+def test_gaps_and_fiction_are_declared_and_labels_stay_out_of_tex(kind):
+    data = dataset([1, None, 2, 3, 4], [2, 9, 3, 6, 5], fictional=True)
+    solution = worked(kind, replace(data, y=replace(data.y, label="Cost_1", unit="kg")))
+    assert "These data are fictional. Case 2 has a missing value and is left out." in words(solution)
+    assert "Cost_1 (kg)" in words(solution)
+    assert "Cost" not in formulas(solution)
+
+
+@pytest.mark.parametrize("kind", ["line", "r", "r2", "q", "slope_test"])
+def test_long_tables_shorten_and_keep_case_numbers(kind):
+    shown = table(worked(kind, dataset([None, *range(999)], [i * i % 97 for i in range(1000)])))
+    assert [row[0] for row in shown.rows] == [*"23456789", "⋮", "999", "1000"]
+    assert "first 8 and the last 2 of 999 cases" in shown.notes[0]
+
+
+@pytest.mark.parametrize("kind", SOLUTIONS)
+def test_a_model_that_does_not_suit_is_refused(kind):
+    data = dataset([1, 2, 3, 4], [2, 3, 6, 5])
+    with pytest.raises(Mistake, match="has several"):
+        worked(kind, replace(data, predictors=(data.x, replace(data.y, name="z"))))
+    for model, message in ((replace(data, degree=2), "is a curve"), (replace(data, intercept=False), "no intercept")):
+        if kind in ("q", "r"):
+            assert worked(kind, model) == worked(kind, data)
+        else:
+            with pytest.raises(Mistake, match=message):
+                worked(kind, model)
+
+
+@pytest.mark.parametrize("kind", SOLUTIONS)
+@pytest.mark.parametrize("data", [dataset([2, 2, 2], [1, 2, 3]), dataset([1], [1]), dataset([None], [1])])
+def test_data_with_no_answer_say_why(kind, data):
+    with pytest.raises(Undefined):
+        worked(kind, data)
+
+
+def test_sums_have_no_deviations():
+    with pytest.raises(Mistake, match="need the data"):
+        worked("r", given.sums(n=3, x=6, y=10, xx=14, yy=38, xy=23), "deviations")
