@@ -76,3 +76,12 @@ class Lab:
 
     config: Mapping[str, object]
     figure: Figure
+
+
+@dataclass(frozen=True)
+class Download:
+    """A file made for the reader, shown as a link whose words are `label`."""
+
+    name: str
+    content: bytes
+    label: str

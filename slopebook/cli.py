@@ -1,0 +1,103 @@
+"""The command line. Each command is imported only when it runs."""
+
+import argparse
+import gc
+import importlib
+import io
+import os
+import sys
+from collections.abc import Sequence
+from pathlib import Path
+from typing import NoReturn
+
+from slopebook import terminal
+from slopebook.errors import Mistake
+from slopebook.exports import FORMATS
+
+INTERRUPTED = 130
+
+
+def run(arguments: Sequence[str] | None = None, project: Path = Path()) -> NoReturn:
+    """The entry point of a process that does nothing else."""
+    # Tracing the many objects that imports and tables make, and freeing each at exit, is a tenth of a build.
+    gc.set_threshold(200_000, 20, 100)
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    status = main(arguments, project)
+    gc.freeze()
+    sys.exit(status)
+
+
+def main(arguments: Sequence[str] | None = None, project: Path = Path()) -> int:
+    """`project` is where a command looks when it is given none."""
+    options = _parser(project).parse_args(arguments)
+    try:
+        status: int = importlib.import_module(f"slopebook.commands.{options.command}").run(options)
+        sys.stdout.flush()
+    except Mistake as mistake:
+        terminal.report(mistake.problems)
+        return 1
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader, such as `head`, has all that it wants.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except (MemoryError, OSError) as error:
+        terminal.report(Mistake(str(error) or "there is not enough memory").problems)
+        return 1
+    return status
+
+
+def _parser(project: Path) -> argparse.ArgumentParser:
+    parser = argparse.ArgumentParser(
+        "slopebook", description="Build a statistics lesson in which nothing on a page can disagree with the data."
+    )
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
+
+    def command(name: str, purpose: str) -> argparse.ArgumentParser:
+        return commands.add_parser(name, help=purpose, description=f"{purpose[0].upper()}{purpose[1:]}.")
+
+    build = command("build", "build the site, and say what changed")
+    check = command("check", "list every mistake and likely slip, writing nothing")
+    serve = command("serve", "preview the course in a browser as you edit it")
+    new = command("new", "start a course")
+    stats = command("stats", "print the regression of a data file")
+    export = command("export", "write the course for Moodle, Canvas, paper or an e-reader")
+
+    export.add_argument("format", choices=FORMATS, metavar="FORMAT", help=", ".join(FORMATS))
+    for each in (build, check, serve, export):
+        each.add_argument(
+            "project", nargs="?", type=Path, default=project, metavar="PROJECT", help="the folder that holds content/"
+        )
+    build.add_argument("--out", type=Path, metavar="DIR", help="where to write (default: PROJECT/site)")
+    export.add_argument("--out", type=Path, metavar="PATH", required=True, help="the file to write")
+    export.add_argument("--variants", type=int, metavar="N", help="versions of each question on generated data")
+    export.add_argument("--seed", type=int, default=1, metavar="S", help="the same seed gives the same versions")
+    for each in (build, export):
+        each.add_argument(
+            "--no-solutions", dest="solutions", action="store_false", help="leave out every solution and key"
+        )
+    serve.add_argument("--port", type=int, default=8000, metavar="N", help="on 127.0.0.1 (default: 8000)")
+
+    new.add_argument("folder", type=Path, metavar="DIR")
+    start = new.add_mutually_exclusive_group()
+    start.add_argument("--course", action="store_true", help="copy Slopebook's whole module, to adapt")
+    start.add_argument("--data", type=Path, metavar="FILE", help="write a first lesson on this file, with --x and --y")
+    new.add_argument("--x", metavar="COL", help="the explanatory column")
+    new.add_argument("--y", metavar="COL", help="the response column")
+
+    stats.add_argument("file", type=Path, metavar="FILE")
+    stats.add_argument("--x", metavar="COL", action="append", required=True, help="a predictor; repeat it for several")
+    stats.add_argument("--y", metavar="COL", required=True, help="the response")
+    stats.add_argument("--degree", type=int, default=1, metavar="N", help="fit a polynomial")
+    stats.add_argument("--no-intercept", dest="intercept", action="store_false", help="fit through the origin")
+    stats.add_argument("--json", action="store_true", help="every value at full precision")
+    for each in (new, stats):
+        each.add_argument("--sheet", metavar="NAME", help="the workbook's sheet")
+        each.add_argument("--rows", metavar="RANGE", help="the rows to read, such as 2-30")
+        each.add_argument("--encoding", metavar="NAME", help="the text's encoding, such as cp1250")
+        each.add_argument("--decimal", metavar="MARK", help="point or comma, where the file does not settle it")
+    return parser

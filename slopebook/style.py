@@ -6,6 +6,8 @@ from dataclasses import dataclass
 from slopebook import formatting
 from stats import Fit
 
+MOST_DIGITS = 15
+
 
 @dataclass(frozen=True)
 class Notation:

@@ -1,4 +1,23 @@
+import shutil
+
+import pytest
 from hypothesis import settings
+
+from tests.support import ROOT, Project
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)
 settings.load_profile("seeded")
+
+
+@pytest.fixture
+def project(tmp_path):
+    return Project(tmp_path / "my course")
+
+
+@pytest.fixture(scope="session")
+def course(tmp_path_factory):
+    """A built copy of our own course. Tests must not change it."""
+    project = Project(tmp_path_factory.mktemp("course"))
+    shutil.copytree(ROOT / "content", project.root / "content")
+    project.build()
+    return project

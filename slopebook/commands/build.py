@@ -1,0 +1,24 @@
+"""slopebook build"""
+
+from argparse import Namespace
+
+from slopebook import stamp, terminal
+from slopebook.cache import Cache
+from slopebook.project import Project
+
+
+def run(options: Namespace) -> int:
+    project, shown = Project(options.project), options.out or options.project / "site"
+    out, cache = shown.resolve(), Cache(project.root)
+    warnings = stamp.unchanged(project, out, cache, options.solutions)
+    if warnings is not None:
+        terminal.report(warnings)
+        terminal.say(f"Nothing has changed: {shown / 'index.html'}")
+        return 0
+
+    from slopebook import pipeline
+
+    outcome = pipeline.build(project, out, cache, solutions=options.solutions)
+    terminal.report(outcome.problems)
+    terminal.say(*outcome.changes, f"{outcome.summary}: {shown / 'index.html'}")
+    return 0

@@ -1,0 +1,40 @@
+"""slopebook stats"""
+
+from argparse import Namespace
+from pathlib import Path
+
+from slopebook import terminal
+from slopebook.data.dataset import Dataset
+from slopebook.data.load import load_file
+from slopebook.errors import Mistake
+from slopebook.project import read_file
+
+
+def run(options: Namespace) -> int:
+    data = read_data(options.file, options.x, options, degree=options.degree, intercept=options.intercept)
+    if options.json:
+        import msgspec
+
+        from stats.summary import summary
+
+        print(msgspec.json.format(msgspec.json.encode(summary(data.fit), enc_hook=float)).decode())
+    else:
+        from slopebook.style import Style
+        from slopebook.tables.plain import as_text
+        from slopebook.tables.report import report
+
+        terminal.say(as_text(report(Style(), data)))
+    return 0
+
+
+def read_data(path: Path, x: list[str], options: Namespace, *, degree: int = 1, intercept: bool = True) -> Dataset:
+    """A file named on the command line, read as the options say."""
+    how = {name: getattr(options, name) for name in ("sheet", "rows", "encoding", "decimal")}
+    try:
+        data = load_file(
+            read_file(str(path), str(path)), str(path), x, options.y, degree=degree, intercept=intercept, **how
+        )
+    except Mistake as mistake:
+        raise Mistake(*(problem.at(str(path), 0) for problem in mistake.problems)) from None
+    terminal.report(data.notes)
+    return data

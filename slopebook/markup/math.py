@@ -1,0 +1,82 @@
+"""TeX to MathML."""
+
+import re
+from functools import cache, lru_cache
+from html import unescape
+
+from math_core import LatexError, LatexToMathML
+
+from slopebook import formatting
+from slopebook.errors import Mistake
+from slopebook.markup.tokens import TOKEN, Token, Tokens
+from slopebook.style import Notation
+
+DEEPEST_GROUPS = 60
+LONGEST_FORMULA = 10_000
+
+_VALUE = re.compile(rf"(=|\+|-|\\times|\\cdot|)(\s*){TOKEN.pattern}(?=(\s*\^)?)")
+_THOUSANDS = re.compile(r'(?<=\d)</mn><mo (?:lspace="0" )?rspace="0">,</mo><mn>(?=\d{3}(?!\d))')
+_SUBSCRIPTS = {0x2080 + digit: str(digit) for digit in range(10)}
+
+
+@lru_cache(maxsize=4096)
+def mathml(tex: str, notation: Notation, *, display: bool = False) -> str:
+    _check_size(tex)
+    try:
+        markup = _converter(notation).convert_with_local_state(tex, displaystyle=display)
+    except LatexError as error:
+        cause = str(error).partition(": ")[2].rstrip(".")
+        raise Mistake(f"cannot read the formula {' '.join(tex.split())[:60]}: {cause}") from None
+    return _THOUSANDS.sub(",", markup)
+
+
+def formula(tex: str, notation: Notation, *, display: bool = False) -> Token:
+    """A display formula is in a span that can scroll, since it may stand inside a paragraph."""
+    markup = mathml(tex, notation, display=display)
+    plain = unescape(re.sub(r"<[^>]*>", "", markup))
+    return Token(f'<span class="formula">{markup}</span>' if display else markup, plain, None if display else tex)
+
+
+def fill(tex: str, tokens: Tokens) -> str:
+    """Put the values in, with the signs and brackets that a person would write."""
+
+    def value(match: re.Match[str]) -> str:
+        before, space, token, raised = match[1], match[2], tokens[match[3]], match[4]
+        if token.tex is None:
+            raise Mistake("only a number, an equation or text can stand inside a formula")
+        negative = token.kind == "number" and token.tex.startswith("-")
+        if token.kind == "number" and token.tex.startswith("<"):
+            return f"{before.removeprefix('=')} {token.tex}"
+        if raised and (negative or r"\times" in token.tex):
+            return f"{before} ({token.tex})"
+        if negative and before:
+            return {"=": f"= {token.tex}", "+": f" {token.tex}"}.get(before, f"{before} ({token.tex})")
+        # Braces keep "x^{{ n }}" whole, and an equation needs its own spacing.
+        return f"{before}{space or ' '}{token.tex if '=' in token.tex else f'{{{token.tex}}}'}"
+
+    return _VALUE.sub(value, tex)
+
+
+def equation_tex(equation: str) -> str:
+    """From the plain text of `Style.equation`."""
+    lowered = re.sub("[₀-₉]+", lambda match: f"_{{{match[0].translate(_SUBSCRIPTS)}}}", equation)
+    return formatting.tex(lowered).replace("ŷ", r"\hat y")
+
+
+@cache
+def _converter(notation: Notation) -> LatexToMathML:
+    return LatexToMathML(macros=notation.macros, fancy_error=False)
+
+
+def _check_size(tex: str) -> None:
+    """The converter recurses in native code, where too deep a formula would crash the process."""
+    depth = deepest = 0
+    for mark in re.findall(r"[{}]|\\left|\\right|\\begin|\\end", tex):
+        depth += 1 if mark in ("{", r"\left", r"\begin") else -1
+        deepest = max(deepest, depth)
+    if (
+        deepest > DEEPEST_GROUPS
+        or len(tex) > LONGEST_FORMULA
+        or re.search(rf"(?:\\[A-Za-z]+\s*){{{DEEPEST_GROUPS}}}", tex)
+    ):
+        raise Mistake(f"a formula is limited to {LONGEST_FORMULA:,} characters and {DEEPEST_GROUPS} levels of nesting")

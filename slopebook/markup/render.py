@@ -1,0 +1,178 @@
+"""Render one page: Jinja, then math, then Markdown, then its outline."""
+
+import re
+import traceback
+from collections.abc import Collection
+from dataclasses import dataclass, field
+from functools import lru_cache, partial
+from html import unescape
+from types import CodeType
+
+from jinja2 import FunctionLoader, TemplateError, TemplateSyntaxError
+from msgspec.structs import replace
+
+import stats
+from slopebook import formatting, snapshots
+from slopebook.catalogue import Catalogue
+from slopebook.data.dataset import Dataset
+from slopebook.errors import Mistake, Problem
+from slopebook.job import Job
+from slopebook.markup import outline
+from slopebook.markup.exhibits import Exhibits
+from slopebook.markup.lesson import Lesson
+from slopebook.markup.links import Linker, href
+from slopebook.markup.sandbox import Sandbox
+from slopebook.markup.source import Source, read_source, read_text
+from slopebook.markup.templates import templates
+from slopebook.markup.tokens import Tokens, clean
+from slopebook.page import Page
+from slopebook.project import in_content
+from slopebook.settings import page_name
+from slopebook.values.scope import Scope, TooMuchWork
+
+
+@dataclass(frozen=True)
+class Rendering:
+    """A page with what the cache does not keep. `doubts` are the datasets of mistakes outside any question."""
+
+    page: Page
+    text: str = ""
+    datasets: dict[str, Dataset] = field(default_factory=dict)
+    extrapolations: list[Problem] = field(default_factory=list)
+    doubts: list[str] = field(default_factory=list)
+
+
+def render_page(job: Job, file: str) -> Page:
+    return render(job, file).page
+
+
+def render(job: Job, file: str, *, reseed: str = "", only: Collection[int] | None = None) -> Rendering:
+    """Mistakes come back in the page. `reseed` draws its generated datasets again.
+
+    With `only`, the page has no body: just the questions with those numbers, and its claims checked.
+    """
+    page = Page(file, page_name(file), recipe=job.recipe, reads={file: job.project.digest(file)})
+    try:
+        source = read_source(job.project, file)
+    except Mistake as mistake:
+        return Rendering(replace(page, problems=[problem.at(file, 1) for problem in mistake.problems]))
+    front = source.front
+    page = replace(page, title=front.title, summary=front.summary, draft=front.draft, listed=front.listed)
+    if page.draft and not job.drafts:
+        return Rendering(page, source.text)
+    return _Renderer(job, page, source, reseed, only).run()
+
+
+class _Renderer:
+    def __init__(self, job: Job, page: Page, source: Source, reseed: str, only: Collection[int] | None) -> None:
+        self.job, self.page, self.source = job, page, source
+        style = job.settings.style
+        theme = templates(job.theme, style.notation)
+        self.tokens = Tokens()
+        self.catalogue = Catalogue(job.project, job.shared, source.datasets, job.settings.confidence, reseed)
+        self.linker = Linker(job.project, page.file, page.name, self.tokens, source.line_of)
+        self.exhibits = Exhibits(page.name, theme, job.theme.figure_style)
+        self.extrapolations: list[Problem] = []
+        scope = Scope(self.catalogue, style, self._extrapolated)
+        solutions = job.solutions and source.front.solutions
+        self.lesson = Lesson(
+            scope, page.file, self.tokens, self.linker, self.exhibits, theme, solutions=solutions, only=only
+        )
+
+    def run(self) -> Rendering:
+        lesson, page = self.lesson, self.page
+        lesson.problems += [*self.source.problems, *self.source.datasets.problems]
+        for name in self.source.datasets.entries:
+            lesson.attempt((page.file, 1), partial(self.catalogue.get, name), None)
+        try:
+            text = self._run_jinja()
+            if lesson.only is None:
+                page = self._write_body(lesson.text.draft(text))
+        except Mistake as mistake:
+            lesson.problems += [problem.at(page.file, 1) for problem in mistake.problems]
+        except TemplateSyntaxError as error:
+            lesson.problems.append(Problem(_plainly(error), error.filename or page.file, error.lineno))
+        except (TooMuchWork, TemplateError, TypeError, ValueError) as error:
+            lesson.problems.append(Problem(str(error), *self._place_of(error)))
+        except (RecursionError, SyntaxError, MemoryError) as error:
+            lesson.problems.append(Problem("this is nested too deeply, or uses itself", *self._place_of(error)))
+        datasets = self.catalogue.loaded
+        return Rendering(self._collect(page), self.source.text, datasets, self.extrapolations, lesson.doubts)
+
+    def _run_jinja(self) -> str:
+        jinja = Sandbox(self.lesson, loader=FunctionLoader(self._fragment), keep_trailing_newline=True)
+        code = _compile(self.lesson.text.for_jinja(self.source.text, self.page.file), self.page.file)
+        return jinja.template_class.from_code(jinja, code, jinja.make_globals(None)).render()
+
+    def _fragment(self, name: str) -> tuple[str, str, None]:
+        file = in_content(name)
+        text = read_text(self.job.project, file)
+        self.linker.reads[file] = self.job.project.digest(file)
+        return self.lesson.text.for_jinja(text, file), file, None
+
+    def _write_body(self, draft: str) -> Page:
+        title, draft = outline.take_title(draft, self.page.title, self.tokens)
+        title = title or self.page.name.rpartition("/")[2].replace("-", " ").replace("_", " ").capitalize()
+        draft, sections = outline.outline(draft, title, self.tokens, self.exhibits.anchors)
+        body = self.tokens.restore(draft)
+        ids = [unescape(anchor) for anchor in re.findall(r'<[^<>]*?\sid="([^"]*)"', body)]
+        for twice in {anchor for i, anchor in enumerate(ids) if anchor in ids[:i]} if len(set(ids)) < len(ids) else ():
+            self.lesson.problems.append(
+                Problem(
+                    f'the id "{twice}" is used twice on this page', self.page.file, self.source.line_of(f"#{twice}")
+                )
+            )
+        for mark in re.findall(
+            r"\[\^[\w-]+\]", draft + "".join(q.prompt for q in self.lesson.questions if "<code" not in q.prompt)
+        ):
+            cause = f"the footnote {mark} has no text; a question's footnotes must stand inside it"
+            self.lesson.problems.append(Problem(cause, self.page.file, self.source.line_of(mark), "warning"))
+        anchors = dict.fromkeys(ids, title) | {s.id: s.title for s in sections} | self.exhibits.anchors
+        return replace(
+            self.page, title=clean(title), body=body, sections=sections, anchors=anchors, has_lab='class="lab"' in body
+        )
+
+    def _collect(self, page: Page) -> Page:
+        """Only files that the page really shows are published: a withheld solution takes its figures with it."""
+        lesson, exhibits, linker = self.lesson, self.exhibits, self.linker
+        html = page.body or repr(lesson.questions).replace("\\ufde0", href(""))
+        used = set(re.findall(f'{href("")}[^"#]*', html))
+        notes = [note for data in self.catalogue.loaded.values() for note in data.notes]
+        return replace(
+            page,
+            questions=lesson.questions,
+            links=linker.links,
+            figures={name: spec for name, spec in exhibits.figures.items() if href(f"{name}.svg") in used},
+            downloads={name: content for name, content in exhibits.downloads.items() if href(name) in used},
+            attachments={name: file for name, file in linker.attachments.items() if href(name) in used},
+            problems=[*lesson.problems, *notes],
+            reads=page.reads | linker.reads | self.catalogue.reads,
+            shown=lesson.shown,
+            figure_labels=exhibits.figure_labels,
+            cases={name: snapshots.take(data) for name, data in self.catalogue.loaded.items()},
+        )
+
+    def _extrapolated(self, name: str, prediction: stats.Prediction) -> None:
+        at = ", ".join(map(formatting.trimmed, prediction.at))
+        advice = "call it an extrapolation in this paragraph, or add extrapolate=true"
+        cause = f'the prediction at {at} lies outside the data of "{name}"; {advice}'
+        self.extrapolations.append(Problem(cause, *self.lesson.place, "warning"))
+
+    def _place_of(self, error: BaseException) -> tuple[str, int]:
+        """Jinja puts the page's own lines into a traceback."""
+        frames = [f for f in traceback.extract_tb(error.__traceback__) if f.filename.startswith("content/")]
+        if self.lesson.place[1] or not frames:
+            return self.lesson.place[0], self.lesson.place[1] or 1
+        return frames[-1].filename, frames[-1].lineno or 1
+
+
+@lru_cache(maxsize=16)
+def _compile(template: str, file: str) -> CodeType:
+    """Kept, because each variant of a question and each preview of a data edit runs the same template."""
+    return Sandbox(None, keep_trailing_newline=True).compile(template, file, file)  # type: ignore[arg-type]
+
+
+def _plainly(error: TemplateSyntaxError) -> str:
+    cause = re.sub(r" Jinja was looking for the following tags: (.*?)\..*", r" Expected \1.", str(error.message))
+    cause = cause.replace("end of print statement", "}}").replace("end of statement block", "%}")
+    return cause.replace("end of template", "end of the page").replace("Encountered unknown", "unknown").rstrip(".")

@@ -1,0 +1,121 @@
+"""Jinja for pages: only the listed names, bounded work, and a mistake that ends one expression and not the page."""
+
+from collections.abc import Callable, Iterable
+from typing import Any, Protocol
+
+from jinja2 import StrictUndefined, Undefined, nodes
+from jinja2.compiler import CodeGenerator, Frame
+from jinja2.runtime import Context, LoopContext
+from jinja2.sandbox import SandboxedEnvironment
+from jinja2.utils import Namespace, missing
+
+from slopebook.errors import Mistake, suggest
+from slopebook.markup.guards import Guards
+from slopebook.markup.tags import LessonTags
+from slopebook.values.filters import FILTERS, FROM_JINJA
+from slopebook.values.number import OPERATORS, Number, as_number, calculate, kind_of, whole
+from slopebook.values.scope import Scope
+from slopebook.values.views import View
+
+LOOP_VALUES = ("index", "index0", "revindex", "first", "last", "length")
+TESTS = ("defined", "undefined", "none", "eq", "ne", "lt", "le", "gt", "ge", "==", "!=", "<", "<=", ">", ">=")
+
+
+class Host(Protocol):
+    """The guards call its other methods by name."""
+
+    scope: Scope
+
+
+class _Generator(CodeGenerator):
+    def visit_Call(self, node: nodes.Call, frame: Frame, forward_caller: bool = False) -> None:
+        """A call of the host. Its `lazy` argument becomes a function, so that the host can catch what it raises."""
+        if not isinstance(node.node, nodes.EnvironmentAttribute):
+            super().visit_Call(node, frame, forward_caller=forward_caller)
+            return
+        self.write(f"environment.host.{node.node.name}(")
+        for argument in node.args:
+            self.visit(argument, frame)
+            self.write(", ")
+        for keyword in node.kwargs:
+            self.write("lambda: ")
+            self.visit(keyword.value, frame)
+            self.write(", ")
+        self.write("caller)" if forward_caller else ")")
+
+
+class _Names(Context):
+    def resolve_or_missing(self, key: str) -> Any:
+        found = super().resolve_or_missing(key)
+        if found is missing and isinstance(self.environment, Sandbox):
+            return self.environment.host.scope.resolve(key) or missing
+        return found
+
+
+class Sandbox(SandboxedEnvironment):
+    code_generator_class = _Generator
+    context_class = _Names
+    intercepted_binops = frozenset(OPERATORS)
+    intercepted_unops = frozenset("+-")
+
+    def __init__(self, host: Host, **options: Any) -> None:
+        super().__init__(extensions=[LessonTags], undefined=StrictUndefined, optimized=False, **options)
+        self.host = host
+        self.globals = {"namespace": Namespace}
+        self.filters = {name: self.filters[name] for name in FROM_JINJA} | FILTERS
+        self.tests = {name: self.tests[name] for name in TESTS}
+
+    def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
+        tree = Guards(filename or "", [*self.filters, "join"]).visit(super()._parse(source, name, filename))
+        tree.set_environment(self)
+        return tree  # type: ignore[return-value]
+
+    def getattr(self, obj: Any, attribute: str) -> Any:
+        if isinstance(obj, Undefined):
+            obj._fail_with_undefined_error()
+        if isinstance(obj, View):
+            return obj.get(attribute)
+        if isinstance(obj, dict):
+            if attribute in ("items", "keys", "values") and attribute not in obj:
+                return lambda: list(getattr(obj, attribute)())
+            return self.getitem(obj, attribute)
+        if isinstance(obj, Namespace) and not attribute.startswith("_") and hasattr(obj, attribute):
+            return getattr(obj, attribute)
+        if isinstance(obj, LoopContext) and attribute in LOOP_VALUES:
+            return getattr(obj, attribute)
+        raise Mistake(f'{kind_of(obj)} has no value "{attribute}"')
+
+    def getitem(self, obj: Any, argument: Any) -> Any:
+        if isinstance(obj, dict):
+            if argument not in obj:
+                raise Mistake(f'this mapping has no key "{argument}"{suggest(str(argument), map(str, obj))}')
+            return obj[argument]
+        if isinstance(argument, str) or not isinstance(obj, list | tuple | range):
+            return self.getattr(obj, str(argument))
+        if not -len(obj) <= whole(argument) < len(obj):
+            raise Mistake(f"this list has no item {whole(argument)}: it has {len(obj)}, counted from 0")
+        return obj[whole(argument)]
+
+    def call(__self, __context: Context, __obj: Any, *args: Any, **kwargs: Any) -> Any:
+        scope = __self.host.scope
+        scope.spend(4)
+        # A dataset may be called "data" or "line" without hiding the function of that name.
+        function: Callable[..., object] = scope.functions.get(__obj.origin, __obj) if isinstance(__obj, View) else __obj  # type: ignore[assignment]
+        if not callable(function):
+            raise Mistake(f"{kind_of(function)} is not a function; leave out the brackets after it")
+        return super().call(__context, function, *args, **kwargs)
+
+    def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
+        self.host.scope.spend(3)
+        if operator == "+" and isinstance(left, list) and isinstance(right, list):
+            self.host.scope.spend(len(left) + len(right))
+            return left + right
+        return calculate(operator, *_defined([left, right]))
+
+    def call_unop(self, context: Context, operator: str, arg: Any) -> Number:
+        number = as_number(*_defined([arg]))
+        return -number if operator == "-" else number
+
+
+def _defined(values: Iterable[object]) -> list[object]:
+    return [value._fail_with_undefined_error() if isinstance(value, Undefined) else value for value in values]

@@ -1,0 +1,128 @@
+"""Split a page's source into prose, code, math and template tags, telling prices from math."""
+
+import re
+from collections.abc import Iterator
+from typing import Literal, NamedTuple
+
+from slopebook.errors import Mistake, Problem
+
+Kind = Literal["prose", "fence", "code", "tag", "comment", "literal", "math", "display"]
+
+
+class Piece(NamedTuple):
+    """`source` is the whole piece as typed, and `text` the part inside its delimiters."""
+
+    kind: Kind
+    source: str
+    text: str
+    line: int
+
+
+_STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
+_BRACES = rf"""\{{(?:{_STRING}|[^{{}}'"])*+\}}"""
+_VALUE = rf"""\{{\{{(?:{_STRING}|{_BRACES}|[^{{}}'"])*+\}}\}}"""
+_STATEMENT = rf"""\{{%(?:{_STRING}|(?!%\}}|\{{%)[^'"])*+%\}}"""
+# In TeX, doubled braces open a value only before a space, or a name and a dot.
+TAG_IN_MATH = re.compile(rf"(?=\{{\{{(?:\s|[A-Za-z_]\w*\.)){_VALUE}|{_STATEMENT}", re.DOTALL)
+_TAG = re.compile(rf"{_VALUE}|{_STATEMENT}", re.DOTALL)
+_LINE_BREAK = r"\n(?![ \t]*\n)"
+_INLINE = re.compile(rf"\$((?:{TAG_IN_MATH.pattern}|\\.|[^$\\\n`]|{_LINE_BREAK})++)\$(?!\d)", re.DOTALL)
+_DISPLAY = re.compile(rf"\$\$((?:{TAG_IN_MATH.pattern}|\\.|[^$\\`])++)\$\$", re.DOTALL)
+_BRACKETED = {
+    "\\(": re.compile(rf"\\\(((?:\\[^()]|[^\\\n]|{_LINE_BREAK})++)\\\)"),
+    "\\[": re.compile(r"\\\[((?:\\[^\[\]]|[^\\])++)\\\](?=[ \t]*$)", re.MULTILINE),
+}
+_RAW = re.compile(r"\{%-?\s*raw\s*-?%\}(.*?)\{%-?\s*endraw\s*-?%\}", re.DOTALL)
+_HEADING_ID = re.compile(r"\{#[^\s{}#]+(?: [^{}#\n]*)?\}")
+_OPENER = re.compile(
+    r"^[ \t>]*+(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+(?![^\n]*~))|^[ \t]*+(?P<bracket>\\\[)|`+|\\[\\$`(]|\$+|\{[{%#]|<!--",
+    re.MULTILINE,
+)
+# What follows a currency sign, and no formula starts with: "$5 each", "($)", "$/km".
+_PRICE = re.compile(
+    rf"[)\],.;:!?/'\"’”]|(?:\d[\d,.]*+[kmb]?|{_VALUE})[,.;:!?)*_]*+[\s/-]++[*_(]*+[A-Za-z]{{2}}", re.DOTALL
+)
+
+
+def scan(source: str, file: str, *, tags: bool = True, line: int = 1) -> Iterator[Piece]:
+    """The pieces, in order; joined, they are the source. Without `tags`, braces are only text."""
+    done = position = 0
+    while opener := _OPENER.search(source, position):
+        start = opener.start(opener.lastgroup or 0)
+        try:
+            found = _read(source, start, opener[opener.lastgroup or 0], bool(opener["fence"]), tags)
+        except Mistake as mistake:
+            raise Mistake(Problem(mistake.problems[0].message, file, line + source.count("\n", done, start))) from None
+        if not found:
+            position = opener.end()
+            continue
+        kind, end, text = found
+        if start > done:
+            yield Piece("prose", source[done:start], source[done:start], line)
+            line += source.count("\n", done, start)
+        yield Piece(kind, source[start:end], text, line)
+        line += source.count("\n", start, end)
+        done = position = end
+    yield Piece("prose", source[done:], source[done:], line)
+
+
+def _read(source: str, start: int, opener: str, is_fence: bool, tags: bool) -> tuple[Kind, int, str] | None:
+    """The piece that starts here, or None if the opener is only text."""
+    if is_fence:
+        return _fence(source, start, opener)
+    if opener[0] == "`":
+        span = re.compile(rf"{opener}((?:[^`\n]|{_LINE_BREAK}|(?!{opener}(?!`))`++)++){opener}").match(source, start)
+        return span and ("code", span.end(), span[1])
+    if opener == "\\$":
+        return "literal", start + 2, "$"
+    if opener in _BRACKETED:
+        math = _BRACKETED[opener].match(source, start)
+        return math and ("math" if opener == "\\(" else "display", math.end(), math[1])
+    if opener == "$":
+        math = _INLINE.match(source, start)
+        return ("math", math.end(), math[1]) if math and _is_math(math) else None
+    if opener == "$$":
+        if math := _DISPLAY.match(source, start):
+            return "display", math.end(), math[1]
+        if not source[source.rfind("\n", 0, start) + 1 : start].strip():
+            raise Mistake(r"this $$ is never closed; for a dollar sign inside a formula, write \$")
+    if opener == "<!--":
+        return "comment", _end_of(source, start, opener, "-->"), ""
+    return _tag(source, start, opener) if tags and opener[0] == "{" else None
+
+
+def _is_math(match: re.Match[str]) -> bool:
+    tex, after = match[1], match.string[match.end() : match.end() + 2]
+    bare = TAG_IN_MATH.sub("", tex)
+    if tex[0].isspace() or tex[-1].isspace():
+        return tex[0] == tex[-1] == " " and bool(re.search(r"\\[A-Za-z]|[_^=]|^ [A-Za-z] $", bare))
+    if after == "{{" or (tex[-1] in "([*_" and tex[-2:] != "^*"):
+        return False
+    return not _PRICE.match(tex) or bool(re.search(r"\\[A-Za-z]|[=^]", bare))
+
+
+def _fence(source: str, start: int, opener: str) -> tuple[Kind, int, str]:
+    closing = re.compile(rf"\n[ \t>]*{opener}{opener[0]}*[ \t]*$", re.MULTILINE).search(source, start)
+    if not closing:
+        raise Mistake(f"this {opener} is never closed")
+    margin = start - source.rfind("\n", 0, start) - 1
+    lines = source[start : closing.start()].split("\n")[1:]
+    return "fence", closing.end(), "\n".join(text[:margin].lstrip(" \t>") + text[margin:] for text in lines)
+
+
+def _tag(source: str, start: int, opener: str) -> tuple[Kind, int, str] | None:
+    if opener == "{#":
+        return None if _HEADING_ID.match(source, start) else ("comment", _end_of(source, start, opener, "#}"), "")
+    if raw := _RAW.match(source, start):
+        return "literal", raw.end(), raw[1]
+    if tag := _TAG.match(source, start):
+        return "tag", tag.end(), tag[0]
+    closer = "}}" if opener == "{{" else "%}"
+    raise Mistake(f"this {opener} is never closed by {closer}; check its quotes and braces")
+
+
+def _end_of(source: str, start: int, opener: str, closer: str) -> int:
+    end = source.find(closer, start + len(opener))
+    if end < 0:
+        raise Mistake(f"this {opener} is never closed by {closer}")
+    return end + len(closer)

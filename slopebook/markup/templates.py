@@ -1,0 +1,80 @@
+"""The theme's Jinja templates."""
+
+import traceback
+from functools import lru_cache
+
+from jinja2 import FileSystemBytecodeCache, FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2.bccache import Bucket
+from jinja2.sandbox import SandboxedEnvironment
+from markupsafe import Markup
+
+from slopebook.blocks import Math, Table
+from slopebook.data.text import decode
+from slopebook.errors import Mistake, Problem
+from slopebook.markup.tokens import clean
+from slopebook.style import Notation
+from slopebook.theme import Theme
+
+FOLDER = "theme/templates/"
+
+
+class _Compiled(FileSystemBytecodeCache):
+    """Compiling the templates costs more than rendering a small course. This cache is only ever an economy."""
+
+    def load_bytecode(self, bucket: Bucket) -> None:
+        try:
+            super().load_bytecode(bucket)
+        except Exception:
+            bucket.reset()
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        try:
+            super().dump_bytecode(bucket)
+        except OSError:
+            bucket.reset()
+
+
+class Templates:
+    def __init__(self, theme: Theme, notation: Notation) -> None:
+        self._theme, self._notation = theme, notation
+        self._jinja = SandboxedEnvironment(
+            loader=FunctionLoader(self._source),
+            autoescape=True,
+            undefined=StrictUndefined,
+            trim_blocks=True,
+            lstrip_blocks=True,
+            auto_reload=False,
+            finalize=lambda value: clean(value) if type(value) is str else value,
+            bytecode_cache=_Compiled(pattern="slopebook-1-%s.cache"),
+        )
+        self._jinja.filters["rich"] = self._rich
+        self._jinja.tests["table"] = lambda part: isinstance(part, Table)
+        self._jinja.tests["formula"] = lambda part: isinstance(part, Math)
+
+    def render(self, name: str, /, **values: object) -> str:
+        try:
+            return self._jinja.get_template(name).render(values)
+        except TemplateSyntaxError as error:
+            raise Mistake(Problem(str(error.message), error.filename or "", error.lineno)) from None
+        except (TemplateError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
+            frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(FOLDER)]
+            place = (frames[-1].filename, frames[-1].lineno or 0) if frames else (FOLDER + name, 0)
+            raise Mistake(Problem(f"this template failed: {error}", *place)) from None
+
+    def _source(self, name: str) -> tuple[str, str, None] | None:
+        content = self._theme.files.get(f"templates/{name}")
+        return None if content is None else (decode(content, FOLDER + name), FOLDER + name, None)
+
+    def _rich(self, text: str | Math | tuple[str | Math, ...], display: bool = False) -> Markup:
+        if isinstance(text, str):
+            return Markup.escape(clean(text))
+        if isinstance(text, Math):
+            from slopebook.markup.math import formula
+
+            return Markup(formula(text.tex, self._notation, display=display).html)
+        return Markup().join(map(self._rich, text))
+
+
+@lru_cache(maxsize=1)
+def templates(theme: Theme, notation: Notation) -> Templates:
+    return Templates(theme, notation)

@@ -1,0 +1,121 @@
+"""The way from a page's text to its HTML: hide what Jinja and Markdown would spoil, convert, and restore it."""
+
+import re
+import textwrap
+from collections.abc import Callable
+
+from markupsafe import escape
+
+from slopebook import formatting
+from slopebook.errors import Mistake, Problem
+from slopebook.markup import math, prose
+from slopebook.markup.scan import TAG_IN_MATH, Piece, scan
+from slopebook.markup.tokens import TOKEN, Token, Tokens, clean
+from slopebook.style import Style
+from slopebook.values.number import Number
+from slopebook.values.phrase import Phrase, Typed
+
+_BRACE, _OPEN, _MIDDLE, _CLOSE = "\ufdd3", "\ufdd4", "\ufdd5", "\ufdd6"
+_FORMULA = re.compile(f"{_OPEN}(\\d+){_MIDDLE}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
+_STRAY = re.compile(f"{_OPEN}\\d+{_MIDDLE}|{_CLOSE}")
+_PLAIN_WORDS = re.compile(r"[\w ,.;:?()%=−]*")
+
+
+class Text:
+    """`finish` sees the HTML while values are still tokens."""
+
+    def __init__(self, style: Style, tokens: Tokens, problems: list[Problem], finish: Callable[[str], str]) -> None:
+        self._style, self._tokens, self._problems, self._finish = style, tokens, problems, finish
+        self._formulas: list[tuple[str, Piece]] = []
+
+    def for_jinja(self, source: str, file: str) -> str:
+        """A template in which every line keeps its number."""
+        pieces = list(scan(clean(source), file))
+        parts = [self._hide(piece, file) for piece in pieces]
+        for i, piece in enumerate(pieces):
+            if piece.kind in ("tag", "comment") and not piece.source.startswith("{{"):
+                _swallow_line(parts, pieces, i)
+            elif piece.kind not in ("prose", "tag", "math", "display"):
+                parts[i] += _blank_lines(piece.source.count("\n"))
+            if piece.kind == "comment":
+                parts[i] += _blank_lines(piece.source.count("\n"))
+        return "".join(parts)
+
+    def draft(self, text: str) -> str:
+        """HTML with its tokens still in, from what Jinja rendered."""
+        text = _STRAY.sub("", _FORMULA.sub(self._formula, text)).replace(_BRACE, "{")
+        return self._finish(prose.to_html(text))
+
+    def html(self, text: str) -> str:
+        """For a part of a question, which the author may have indented."""
+        return self._tokens.restore(self.draft(textwrap.dedent(text))) if text.strip() else ""
+
+    def inline(self, text: str, file: str, line: int) -> str:
+        """HTML for a caption or the like. Only what the author typed is read as Markdown."""
+        if not isinstance(text, Phrase) or (_PLAIN_WORDS.fullmatch(text) and not re.search("_|= <", text)):
+            return str(escape(clean(text)))
+        source = "".join(clean(part.source) if isinstance(part, Typed) else self.value(part) for part in text.parts)
+        hidden = "".join(
+            self._hide(piece._replace(line=line), file) for piece in scan(source, file, tags=False, line=line)
+        )
+        # The empty token stops a leading "1." or "-" from starting a list.
+        return self.html(self._tokens.text("") + " ".join(hidden.split())).removeprefix("<p>").removesuffix("</p>")
+
+    def value(self, value: Number | str) -> str:
+        if isinstance(value, str):
+            return self._tokens.text(value)
+        shown = value.text(self._style.digits)
+        return self._tokens.add(Token(str(escape(shown)), shown, formatting.tex(shown), "number"))
+
+    def _hide(self, piece: Piece, file: str) -> str:
+        match piece.kind:
+            case "prose":
+                return piece.text.replace("{", _BRACE)
+            case "tag":
+                return piece.text
+            case "comment":
+                return ""
+            case "literal":
+                return self._tokens.text(self._tokens.plain(piece.text))
+            case "fence":
+                return self._tokens.add(
+                    Token(f"<pre><code>{escape(piece.text)}</code></pre>", piece.text, kind="block")
+                )
+            case "code":
+                code = self._tokens.plain(piece.text).replace("\n", " ").strip()
+                return self._tokens.add(Token(f"<code>{escape(code)}</code>", code))
+            case "math" | "display":
+                self._formulas.append((file, piece))
+                parts = re.split(f"({TAG_IN_MATH.pattern})", piece.text, flags=re.DOTALL)
+                parts[::2] = [tex.replace("{", _BRACE) for tex in parts[::2]]
+                return f"{_OPEN}{len(self._formulas) - 1}{_MIDDLE}{''.join(parts)}{_CLOSE}"
+
+    def _formula(self, match: re.Match[str]) -> str:
+        file, piece = self._formulas[int(match[1])]
+        try:
+            tex = math.fill(match[2].replace(_BRACE, "{"), self._tokens)
+            return self._tokens.add(math.formula(tex, self._style.notation, display=piece.kind == "display"))
+        except Mistake as mistake:
+            self._problems += [problem.at(file, piece.line) for problem in mistake.problems]
+            return ""
+
+
+def words(html: str, tokens: Tokens) -> str:
+    """The plain text of HTML that may still hold tokens."""
+    from html import unescape
+
+    bare = unescape(re.sub(r"<[^<>]*>", lambda tag: " " * (tag[0] in ("</td>", "</th>", "<br />")), html))
+    return " ".join(clean(TOKEN.sub(lambda token: tokens[token[1]].plain, bare)).split())
+
+
+def _blank_lines(count: int) -> str:
+    return "{#" + "\n" * count + "#}" if count else ""
+
+
+def _swallow_line(parts: list[str], pieces: list[Piece], i: int) -> None:
+    """A tag alone on its line leaves no blank line, which would end a table or a paragraph."""
+    before, after = pieces[i - 1].source if i else "\n", pieces[i + 1].source
+    if re.search(r"\n[ \t]*\Z", before[-200:]) and (rest := re.match(r"[ \t]*\n", after)):
+        if i:
+            parts[i - 1] = parts[i - 1].rstrip(" \t")
+        parts[i + 1] = _blank_lines(1) + parts[i + 1][rest.end() :]

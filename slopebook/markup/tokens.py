@@ -1,0 +1,72 @@
+"""Opaque stand-ins that carry values, code and blocks through Markdown untouched, so that data stay text."""
+
+import re
+from dataclasses import dataclass
+from typing import Literal
+
+from markupsafe import escape
+
+from slopebook.errors import Mistake
+
+MOST_CHARACTERS = 20_000_000
+
+# Unicode keeps U+FDD0 to U+FDEF for a program's own use; `clean` takes them out of all input.
+_INLINE, _BLOCK, _END = "\ufdd0", "\ufdd1", "\ufdd2"
+TOKEN = re.compile(f"[{_INLINE}{_BLOCK}](\\d+){_END}")
+BLOCK_TOKEN = re.compile(f"{_BLOCK}\\d+{_END}")
+_UNWANTED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
+_EQUALS_OR_CURRENCY = re.compile(f"(=\\s*|[$£€¥]|)((?:<(?:strong|em)>)*){TOKEN.pattern}")
+
+
+def clean(text: str) -> str:
+    """Without our own marks, or any character that XML forbids."""
+    return _UNWANTED.sub("", text)
+
+
+@dataclass(frozen=True)
+class Token:
+    """`plain` serves attributes and the search index. `tex` is None for what cannot stand in a formula."""
+
+    html: str
+    plain: str
+    tex: str | None = None
+    kind: Literal["text", "number", "block"] = "text"
+
+
+class Tokens:
+    def __init__(self) -> None:
+        self._tokens: list[Token] = []
+        self._size = 0
+
+    def add(self, token: Token) -> str:
+        self._size += len(token.html)
+        if self._size > MOST_CHARACTERS:
+            raise Mistake(f"this page has grown past the limit of {MOST_CHARACTERS:,} characters")
+        self._tokens.append(token)
+        return f"{_BLOCK if token.kind == 'block' else _INLINE}{len(self._tokens) - 1}{_END}"
+
+    def text(self, text: str) -> str:
+        text = clean(text)
+        return self.add(Token(str(escape(text)), text, rf"\text{{{_tex_text(text)}}}"))
+
+    def __getitem__(self, index: str) -> Token:
+        return self._tokens[int(index)]
+
+    def plain(self, text: str) -> str:
+        return TOKEN.sub(lambda match: self[match[1]].plain, text)
+
+    def restore(self, html: str) -> str:
+        return _EQUALS_OR_CURRENCY.sub(self._restore, html)
+
+    def _restore(self, match: re.Match[str]) -> str:
+        before, emphasis, token = match[1], match[2], self[match[3]]
+        if token.kind == "number" and before.startswith("=") and token.plain.startswith("<"):
+            return emphasis + token.html
+        if token.kind == "number" and before and before in "$£€¥" and token.plain.startswith("−"):
+            return f"{emphasis}−{before}{token.html[1:]}"
+        return before + emphasis + token.html
+
+
+def _tex_text(text: str) -> str:
+    words = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
+    return re.sub(r"[\\^~$&%#_{}]", lambda match: words.get(match[0], "\\" + match[0]), text)

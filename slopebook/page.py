@@ -1,0 +1,107 @@
+"""A rendered page, as the cache keeps it and as the site and every export use it."""
+
+from typing import Literal
+
+from msgspec import Struct
+
+from slopebook.errors import Problem
+
+# Unicode keeps these code points for a program's own use. In a page's HTML they stand for what its place decides.
+ROOT = "\ufde0"
+CHAPTER = "\ufde1"
+
+
+class Choice(Struct, frozen=True):
+    html: str
+    right: bool = False
+    feedback: str = ""
+
+
+class Slip(Struct, frozen=True):
+    """A wrong number that the question recognises."""
+
+    value: str
+    tolerance: str
+    feedback: str
+
+
+class Question(Struct, frozen=True):
+    """Prompt, solution, choices and feedback are HTML. With solutions withheld, nothing here tells the answer.
+
+    `value` and `tolerance` are plain decimals for a program to read; `key` is the answer as a reader sees it.
+    """
+
+    id: str
+    number: int
+    line: int
+    title: str
+    kind: Literal["number", "one", "several", "open"]
+    prompt: str
+    instruction: str = ""
+    unit: str = ""
+    choices: list[Choice] = []
+    key: str = ""
+    value: str = ""
+    tolerance: str = ""
+    slips: list[Slip] = []
+    solution: str = ""
+    datasets: list[str] = []
+    # A digest of the prompt's words without their numbers, to know the question again in the next build.
+    source: str = ""
+
+
+class Section(Struct, frozen=True):
+    """A heading and the plain text below it. The text above the first heading has level 1 and no id."""
+
+    id: str
+    level: int
+    title: str
+    text: str
+
+
+class Link(Struct, frozen=True):
+    """To another page, named as in the output, and perhaps to an anchor in it."""
+
+    page: str
+    anchor: str
+    file: str
+    line: int
+
+
+class Page(Struct, frozen=True):
+    """`body` and the questions' HTML still hold ROOT and CHAPTER; `Course.resolve` fills them in."""
+
+    file: str
+    name: str
+    title: str = ""
+    summary: str = ""
+    draft: bool = False
+    listed: bool = True
+    body: str = ""
+    has_lab: bool = False
+    sections: list[Section] = []
+    questions: list[Question] = []
+    links: list[Link] = []
+    # Each id that a link may point to, with the words that name it.
+    anchors: dict[str, str] = {}
+    # Output name without its suffix, to the figure's spec.
+    figures: dict[str, bytes] = {}
+    # Output name to content, for the data behind figures; and to the project's file, for the author's own images.
+    downloads: dict[str, bytes] = {}
+    attachments: dict[str, str] = {}
+    problems: list[Problem] = []
+    # What the page was made under and from: it is current while both hold.
+    recipe: str = ""
+    reads: dict[str, str] = {}
+    # For saying what an edit did: each expression's text, each figure's label, and each dataset's cases.
+    shown: dict[str, str] = {}
+    figure_labels: dict[str, str] = {}
+    cases: dict[str, dict[int, str]] = {}
+
+    @property
+    def url(self) -> str:
+        return f"{self.name}.html"
+
+    @property
+    def failed(self) -> bool:
+        return any(problem.severity == "error" for problem in self.problems)

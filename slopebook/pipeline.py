@@ -1,0 +1,116 @@
+"""The one way through: load, render the pages that changed, draw, check, publish."""
+
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+import msgspec
+
+from slopebook import changes, lock, publish, site, stamp, workers
+from slopebook.cache import FOLDER, Cache
+from slopebook.catalogue import DATA_FILE, SHARED
+from slopebook.course import Course
+from slopebook.errors import Mistake, Problem
+from slopebook.formatting import counted
+from slopebook.job import Job
+from slopebook.page import Page
+from slopebook.progress import track
+from slopebook.project import Project, digest
+from slopebook.silence import audible
+
+
+@dataclass(frozen=True)
+class Outcome:
+    """`problems` are warnings and notes; `changes` say what the edits since the last build did."""
+
+    course: Course
+    problems: list[Problem]
+    changes: list[str]
+    written: int
+    drawn: int
+
+    @property
+    def summary(self) -> str:
+        work = f"{counted(self.drawn, 'figure')} drawn, {counted(self.written, 'file')} written"
+        return f"Built {counted(len(self.course.by_url), 'page')} ({work})"
+
+
+def build(project: Project, out: Path, cache: Cache, *, solutions: bool = True, drafts: bool = False) -> Outcome:
+    """Raises `Mistake` with all that is wrong, having written nothing."""
+    _check_destination(project, out)
+    job = Job.of(project, solutions=solutions, drafts=drafts)
+    with lock.turn(cache):
+        before = _cached_pages(job, cache)
+        course = _render(job, before)
+        problems = accept(course, course.problems())
+        outputs, last = site.plan(course), stamp.last_outputs(cache)
+        intact = {
+            name: (key, written)
+            for name, (key, written) in last.items()
+            if name in outputs and outputs[name].key == key and publish.digest_on_disk(out, name) == written
+        }
+        made, drawn = site.make(course, outputs, [name for name in outputs if name not in intact], cache)
+        digests = {name: (outputs[name].key, digest(content)) for name, content in made.items()}
+        changed = {name: made[name] for name in made if publish.digest_on_disk(out, name) != digests[name][1]}
+        publish.publish(out, outputs, changed)
+
+        fresh = [page for page in course.rendered if page is not before.get(page.file)]
+        for key, content in [
+            *((name, made[name]) for name in drawn),
+            *((p.file, msgspec.msgpack.encode(p)) for p in fresh),
+        ]:
+            cache.put(key, content)
+        warnings = [problem for problem in problems if problem.severity == "warning"]
+        written = intact | digests | {publish.MANIFEST: ("", digest(publish.manifest(outputs)))}
+        under = stamp.circumstances(project, job.theme, out, solutions)
+        stamp.record(cache, under, _inputs(course), written, warnings)
+        cache.keep_only([stamp.KEY, *job.files, *outputs])
+    notes = {problem for page in fresh for problem in page.problems}
+    told = [problem for problem in problems if problem.severity == "warning" or problem in notes]
+    return Outcome(course, told, changes.describe(course, before, fresh), len(changed), len(drawn) // 2)
+
+
+def gather(job: Job) -> Course:
+    """The course, without writing anything."""
+    course = _render(job, _cached_pages(job, Cache(job.project.root)))
+    accept(course, course.problems())
+    return course
+
+
+def accept(course: Course, problems: list[Problem]) -> list[Problem]:
+    """Raise if any is an error; otherwise give those that the author has not silenced."""
+    heard = sorted(audible(problems, course.job.project), key=lambda problem: (problem.file, problem.line))
+    if any(problem.severity == "error" for problem in heard):
+        raise Mistake(*(problem for problem in heard if problem.severity != "note"))
+    return heard
+
+
+def _cached_pages(job: Job, cache: Cache) -> dict[str, Page]:
+    pages = {}
+    for file in job.files:
+        try:
+            pages[file] = msgspec.msgpack.decode(cache.get(file) or b"", type=Page)
+        except msgspec.DecodeError:
+            continue
+    return pages
+
+
+def _render(job: Job, before: dict[str, Page]) -> Course:
+    pages = {file: page for file, page in before.items() if job.is_current(page)}
+    if stale := [file for file in job.files if file not in pages]:
+        from slopebook.markup.render import render_page
+
+        rendered = track(workers.each(partial(render_page, job), stale), len(stale), "Rendering pages")
+        pages |= {page.file: page for page in rendered}
+    return Course(job, [pages[file] for file in job.files])
+
+
+def _inputs(course: Course) -> set[tuple[str, str]]:
+    reads = (read for page in course.rendered for read in page.reads.items())
+    return {(name.removeprefix(DATA_FILE), seen) for name, seen in reads if not name.startswith(SHARED)}
+
+
+def _check_destination(project: Project, out: Path) -> None:
+    for folder in ("content", "theme", f"{FOLDER}/build"):
+        if out.is_relative_to(project.root / folder):
+            raise Mistake(Problem(f"the output cannot go inside {folder}/; choose another folder with --out", str(out)))

@@ -1,0 +1,1 @@
+"""Answer keys, computed from the data."""

@@ -1,0 +1,49 @@
+"""The theme's files: the packaged ones, replaced or joined by the project's own."""
+
+import posixpath
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from slopebook import resources
+from slopebook.project import Project, digest, files_under
+
+BUNDLES = {
+    "assets/site.css": ("css", ".css"),
+    "assets/site.js": ("js", ".js"),
+    "assets/lab.css": ("lab", ".css"),
+    "assets/lab.js": ("lab", ".js"),
+}
+COPIED = ("fonts/", "images/", "vendor/")
+
+
+@dataclass(frozen=True)
+class Theme:
+    files: Mapping[str, bytes] = field(compare=False)
+    digest: str
+
+    @classmethod
+    def of(cls, project: Project) -> "Theme":
+        files = {name: (resources.THEME / name).read_bytes() for name in files_under(resources.THEME)}
+        # A project's new files come last, so its CSS wins.
+        files |= {name: project.read(f"theme/{name}") for name in files_under(project.root / "theme")}
+        return cls(files, digest(*files, *files.values()))
+
+    @property
+    def figure_style(self) -> bytes:
+        return self.files["figures.json"]
+
+    @property
+    def markup_digest(self) -> str:
+        """Of what shapes a page's body; a change to CSS or scripts leaves the bodies alone."""
+        return digest(self.figure_style, *(body for name, body in self.files.items() if name.startswith("templates/")))
+
+    def assets(self) -> dict[str, bytes]:
+        """What a site needs of the theme, by its name in the output."""
+        copied = {f"assets/{name}": body for name, body in self.files.items() if name.startswith(COPIED)}
+        return copied | {name: self._bundle(*source) for name, source in BUNDLES.items()}
+
+    def _bundle(self, folder: str, suffix: str) -> bytes:
+        parts = (
+            body for name, body in self.files.items() if posixpath.dirname(name) == folder and name.endswith(suffix)
+        )
+        return b"\n".join(part.removeprefix(b"\xef\xbb\xbf") for part in parts)

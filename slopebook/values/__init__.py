@@ -1,0 +1,1 @@
+"""What the expressions on a page work with: numbers, datasets, and the functions that show them."""

@@ -1,0 +1,162 @@
+"""A number on a page: exact where the data allow, and aware of how it is to be shown."""
+
+import math
+import operator
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from functools import total_ordering
+from typing import Any, Literal
+
+from slopebook import formatting
+from slopebook.errors import Mistake
+from slopebook.style import MOST_DIGITS
+from stats import Exact, Undefined, fraction
+from stats.exact import root
+
+Form = Literal["decimal", "count", "probability", "percent", "plain"]
+
+# A root or a tail area is good to about 15 figures, so two that agree to 13 are equal: r × r is R².
+CLOSE = Fraction(1, 10**13)
+LONGEST_FRACTION_BITS = 4096
+OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
+    "+": operator.add,
+    "-": operator.sub,
+    "*": operator.mul,
+    "/": operator.truediv,
+    "//": operator.floordiv,
+    "%": operator.mod,
+    "**": operator.pow,
+}
+
+
+@total_ordering
+@dataclass(frozen=True, eq=False)
+class Number:
+    """`digits` of None means as many as the course shows."""
+
+    value: Fraction
+    exact: bool = True
+    form: Form = "decimal"
+    digits: int | None = None
+
+    @classmethod
+    def computed(cls, value: float, form: Form = "decimal") -> "Number":
+        """From the statistics core, where a plain float is an approximation."""
+        if isinstance(value, int):
+            return cls(Fraction(value), form="count")
+        if not math.isfinite(value):
+            raise Undefined("it is too large to hold")
+        return cls(fraction(value), isinstance(value, Exact), form)
+
+    def text(self, digits: int) -> str:
+        digits = digits if self.digits is None else self.digits
+        if self.form == "probability":
+            return formatting.probability(self.value, digits)
+        if self.form == "percent":
+            return formatting.percent(self.value, digits)
+        if self.form == "plain":
+            shown = formatting.trimmed(self.value, digits)
+            return shown.replace(",", "") if abs(self.value) < 10_000 else shown
+        return formatting.number(self.value, 0 if self.form == "count" else digits)
+
+    def shown_as(self, form: Form, digits: object) -> "Number":
+        places = None if digits is None else whole(digits)
+        if places is not None and not 0 <= places <= MOST_DIGITS:
+            raise Mistake(f"digits must be from 0 to {MOST_DIGITS}")
+        return replace(self, form=form, digits=places)
+
+    def sqrt(self) -> "Number":
+        if self.value < 0:
+            raise Undefined("a negative number has no square root")
+        result = Number.computed(root(self.value))
+        return replace(result, exact=self.exact and result.exact)
+
+    def native(self) -> float:
+        """For the statistics core and the components."""
+        if not self.exact:
+            return float(self.value)
+        return int(self.value) if self.value.denominator == 1 else Exact(self.value)
+
+    def __eq__(self, other: object) -> bool:
+        other = getattr(other, "number", other)
+        return isinstance(other, Number | int | float) and not calculate("-", self, other).value
+
+    def __lt__(self, other: object) -> bool:
+        return calculate("-", self, other).value < 0
+
+    def __hash__(self) -> int:
+        return hash(self.value)
+
+    def __bool__(self) -> bool:
+        return bool(self.value)
+
+    def __neg__(self) -> "Number":
+        return replace(self, value=-self.value)
+
+    def __abs__(self) -> "Number":
+        return replace(self, value=abs(self.value))
+
+    def __index__(self) -> int:
+        return whole(self)
+
+
+def as_number(value: object) -> Number:
+    """A number that the author typed counts as exactly that decimal."""
+    value = getattr(value, "number", value)
+    if isinstance(value, Number):
+        return value
+    if isinstance(value, bool) or not isinstance(value, int | float):
+        raise Mistake(f"expected a number, but got {kind_of(value)}")
+    if not math.isfinite(value):
+        raise Undefined("it is too large to hold")
+    return Number(fraction(value), form="count" if isinstance(value, int) else "decimal")
+
+
+def whole(value: object) -> int:
+    number = as_number(value)
+    if number.value.denominator != 1:
+        raise Mistake(f"expected a whole number, but got {formatting.trimmed(number.value)}")
+    return int(number.value)
+
+
+def calculate(symbol: str, left: object, right: object) -> Number:
+    a, b = as_number(left), as_number(right)
+    exact = a.exact and b.exact
+    try:
+        if symbol == "**" and (b.value.denominator != 1 or abs(b.value) * _bits(a.value) > LONGEST_FRACTION_BITS):
+            return a.sqrt() if b.value == Fraction(1, 2) else Number.computed(math.pow(a.value, b.value))
+        value = Fraction(OPERATORS[symbol](a.value, b.value))
+        if not exact and symbol in "+-" and abs(value) <= CLOSE * abs(a.value):
+            value = Fraction(0)
+        if not exact or _bits(value) > LONGEST_FRACTION_BITS:
+            return Number(fraction(f"{float(value):.15g}"), exact=False)
+        float(value)
+    except ZeroDivisionError:
+        raise Undefined("it divides by zero") from None
+    except OverflowError:
+        raise Undefined("it is too large to hold") from None
+    except ValueError:
+        raise Undefined("that power has no real value") from None
+    counts = a.form == b.form == "count" and symbol != "/" and value.denominator == 1
+    return Number(value, form="count" if counts else "decimal")
+
+
+def kind_of(value: object) -> str:
+    """What a value is, in an author's words."""
+    if isinstance(value, bool) or value is None:
+        return str(value).lower()
+    if isinstance(value, str):
+        return f'the text "{value[:40]}"'
+    if isinstance(value, Number | int | float):
+        return f"the number {formatting.trimmed(as_number(value).value)}"
+    if isinstance(value, list | tuple | range):
+        return "a list"
+    if isinstance(value, dict):
+        return "a mapping"
+    default = "a function, which needs (…) after its name" if callable(value) else f"a {type(value).__name__.lower()}"
+    return str(getattr(value, "description", default))
+
+
+def _bits(value: Fraction) -> int:
+    return max(value.numerator.bit_length(), value.denominator.bit_length())

@@ -1,0 +1,23 @@
+"""Text in an expression that remembers which parts the author typed, since only those may be read as markup."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from slopebook.values.number import Number
+
+
+@dataclass(frozen=True)
+class Typed:
+    source: str
+
+
+class Phrase(str):
+    """As a string it is the plain text. A part that is a bare `str` came from data."""
+
+    parts: tuple[Typed | Number | str, ...]
+
+    def __new__(cls, text: str, parts: Sequence[Typed | Number | str] = ()) -> Self:
+        self = super().__new__(cls, text)
+        self.parts = tuple(parts) or (Typed(text),)
+        return self

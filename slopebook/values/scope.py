@@ -1,0 +1,143 @@
+"""The names that a page can use, and the bounded work of calling them."""
+
+import pkgutil
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any
+
+import stats
+from slopebook import blocks
+from slopebook.catalogue import Catalogue
+from slopebook.data import given
+from slopebook.data.dataset import Dataset
+from slopebook.figures import FIGURES
+from slopebook.formatting import counted
+from slopebook.questions.slips import SLIPS
+from slopebook.solutions import SOLUTIONS
+from slopebook.style import Style
+from slopebook.tables import TABLES
+from slopebook.values import arguments
+from slopebook.values.number import whole
+from slopebook.values.views import DATASET, Function, View, wrap
+
+# A step is one turn of a loop, or about 5 µs of any other work.
+MOST_STEPS = 250_000
+COMPONENT_STEPS = 600
+METHOD_STEPS = 40
+
+COMPONENTS = {**FIGURES, **TABLES, "lab": "slopebook.lab:lab", "workbook": "slopebook.exports.xlsx:workbook"}
+CAPTIONED = {**dict.fromkeys(FIGURES, ("id", "caption", "alt")), **dict.fromkeys(TABLES, ("id", "caption"))}
+
+
+class TooMuchWork(Exception):
+    """Ends the page at once, where a `Mistake` ends only one expression."""
+
+
+@dataclass(frozen=True)
+class Placed:
+    """A block, with the id, caption and alt text that the author gave it. `credit` follows such a caption."""
+
+    block: blocks.Figure | blocks.Table | blocks.Report | blocks.Worked | blocks.Lab | blocks.Download
+    options: Mapping[str, str]
+    credit: str = ""
+    description: str = "a figure or table"
+
+
+@dataclass(frozen=True)
+class Reference:
+    target: str
+
+
+@dataclass
+class Scope:
+    """`touched` lists each use of a dataset in order; `unmarked` is called with each unmarked extrapolation."""
+
+    catalogue: Catalogue
+    style: Style
+    unmarked: Callable[[str, stats.Prediction], None]
+    touched: list[str] = field(default_factory=list)
+    steps: int = 0
+
+    def __post_init__(self) -> None:
+        self.functions: dict[str, object] = {
+            **{name: partial(self._component, name, target) for name, target in COMPONENTS.items()},
+            "worked": self._family("worked", SOLUTIONS, self._component),
+            "slip": self._family("slip", SLIPS, self._plain),
+            "line": partial(self._plain, "line", given.line),
+            "sums": partial(self._plain, "sums", given.sums),
+            "ref": partial(self._plain, "ref", Reference),
+            "range": self._range,
+        }
+
+    def resolve(self, name: str) -> object | None:
+        if self.catalogue.knows(name):
+            return View(self, partial(self.catalogue.get, name), f'dataset "{name}"', DATASET, name)
+        return self.functions.get(name)
+
+    def touch(self, name: str) -> None:
+        if name:
+            self.touched.append(name)
+
+    def spend(self, steps: int) -> None:
+        self.steps += steps
+        if self.steps > MOST_STEPS:
+            raise TooMuchWork(
+                f"this page does too much work: the limit is {MOST_STEPS:,} steps, such as turns of a loop"
+            )
+
+    def method(self, method: Function, view: View) -> Callable[..., object]:
+        def call(*args: object, **kwargs: object) -> object:
+            bound = arguments.check(method.name, method.function, [view.subject], args, kwargs)
+            result = method.function(*bound.args, **bound.kwargs)
+            self.spend(METHOD_STEPS + (_rows(result) if isinstance(result, Dataset) else 0))
+            if isinstance(result, stats.Prediction) and result.extrapolates and not kwargs.get("extrapolate"):
+                self.unmarked(view.origin, result)
+            return wrap(self, result, view)
+
+        return call
+
+    def _family(self, family: str, table: Mapping[str, Any], call: Callable[..., object]) -> View:
+        def member(name: str, _: View) -> object:
+            return partial(call, f"{family}.{name}", table[name])
+
+        return View(self, lambda: None, f'"{family}"', {name: partial(member, name) for name in table})
+
+    def _component(self, name: str, target: str, /, *args: object, **kwargs: object) -> Placed:
+        self.spend(COMPONENT_STEPS)
+        options = {key: kwargs.pop(key) for key in CAPTIONED.get(name, ("id",)) if key in kwargs}
+        function = pkgutil.resolve_name(target)
+        bound = arguments.check(name, function, [self.style], args, kwargs)
+        for key, value in options.items():
+            arguments.convert(value, str, f'"{key}" of {name}')
+        texts = {key: value for key, value in options.items() if isinstance(value, str)}
+        return Placed(function(*bound.args, **bound.kwargs), texts, _credit(bound.args[1:2]))
+
+    def _plain(self, name: str, function: Callable[..., object], /, *args: object, **kwargs: object) -> object:
+        self.spend(METHOD_STEPS)
+        bound = arguments.check(name, function, [], args, kwargs)
+        return wrap(self, function(*bound.args, **bound.kwargs))
+
+    def _range(self, *bounds: object) -> range:
+        numbers = range(*map(whole, bounds))
+        self.spend(len(numbers[: MOST_STEPS + 1]))
+        return numbers
+
+
+def _rows(data: Dataset) -> int:
+    """Refitting costs about a step a row, but a page may refit even the largest dataset a few times."""
+    return min(len(data.numbers), MOST_STEPS // 25)
+
+
+def _credit(subject: object) -> str:
+    """What an author's own caption must not lose: that the data are fictional, or incomplete."""
+    datasets = _datasets(subject)
+    dropped = sum(data.fit.dropped for data in datasets)
+    fictional = ["Fictional data."] * any(data.fictional for data in datasets)
+    return " ".join(fictional + [f"Left out for a missing value: {counted(dropped, 'case')}."] * bool(dropped))
+
+
+def _datasets(value: object) -> list[Dataset]:
+    if isinstance(value, list | tuple):
+        return [data for item in value for data in _datasets(item)]
+    return [value] if isinstance(value, Dataset) else []
