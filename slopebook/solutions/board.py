@@ -113,8 +113,10 @@ def _aligned(lines: Iterable[str]) -> Math:
 
 
 def _width(tex: str) -> int:
-    """Roughly, in characters: a command counts as one, and a fraction as wide as both its parts."""
-    return len(re.sub(r"[{}^_ ]", "", re.sub(r"\\[a-zA-Z]+", "c", tex)))
+    """Roughly, in characters. A command counts as one, and a fraction as the wider of its parts."""
+    flat = re.sub(r"(?<!frac)(?<!\})\{([^{}]*)\}", r"\1", tex)
+    flat = re.sub(r"\\frac\{([^{}]*)\}\{([^{}]*)\}", lambda match: max(match.groups(), key=len), flat)
+    return len(re.sub(r"\\[a-zA-Z]+", "c", flat).translate(str.maketrans("", "", "{}^_ ")))
 
 
 def _sign(exact: bool) -> str:

@@ -107,7 +107,7 @@ def _by_sums(
     else:
         products = [(PRODUCTS[key], _product(key, Fraction(), Fraction()), sums[key].value) for key in s]
         table = columns.table("Squares and products", data.fit, [*columns.of_data(data.fit), *products])
-        first = Step("Add up the columns", [*introduce(data), table])
+        first = Step("Add up the columns", [*introduce(data), table, stacked(sums.values())])
     why = "These shortcuts give the totals about the means, with no subtracting case by case."
     return [first, Step("Centre the sums", [why, *board.carried, *map(board.show, s.values())])]
 

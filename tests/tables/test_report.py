@@ -75,7 +75,7 @@ def test_many_warnings_are_cut_to_the_worst():
     text = printed(dataset(range(400), [1000 + i if i % 50 == 0 else i % 2 for i in range(400)]))
     assert "Warning: case 351 is an outlier" in text
     assert "Warning: case 1 " not in text
-    assert "Outliers: 8 in all" in text
+    assert "Outliers: 8 cases in all" in text
 
 
 def test_a_case_off_a_perfect_line_is_an_outlier():
