@@ -42,7 +42,7 @@ def bubbles(
         for d, w in zip(datasets, weights, strict=True)
     ]
     greatest = max((spot[4] for points in clouds for spot in points.spots), default=0) or 1
-    largest = LARGEST if len(datasets) == 1 else LARGEST * 0.62
+    largest = LARGEST if len(datasets) == 1 else LARGEST * 0.7
 
     def radius(weight: float) -> float:
         return max(largest * math.sqrt(weight / greatest), SMALLEST)
@@ -76,7 +76,9 @@ def bubbles(
     first, several = datasets[0], len(datasets) > 1
     return figure(
         "bubbles",
-        grid.grid(grid.on_shared_scales(plots), columns, taller=90) if several else single(plots[0], 490),
+        grid.grid(grid.on_shared_scales(plots), columns or (1 if len(plots) < 4 else None))
+        if several
+        else single(plots[0], 490),
         whole,
         datasets,
         sheet.stacked("Plot", sheets) if several else sheets.popitem()[1],

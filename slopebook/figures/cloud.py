@@ -8,7 +8,6 @@ from functools import cached_property
 
 from msgspec.structs import replace
 
-from slopebook import formatting
 from slopebook.data.dataset import Dataset
 from slopebook.figures.compose import Draft
 from slopebook.figures.scene import Axis, Key, Points
@@ -75,7 +74,7 @@ class Cloud:
 
     @property
     def numbered(self) -> bool:
-        return not self.merged and self.n <= MOST_NUMBERED and self.panels <= 4
+        return not self._crowded and self.n <= MOST_NUMBERED and self.panels <= 4
 
     @property
     def note(self) -> str:
@@ -86,19 +85,20 @@ class Cloud:
         return "A number on a point counts the cases there." if self.numbered else "Larger points mark repeated values."
 
     def marks(self, size: Callable[[Spot], float] | None = None) -> list[Points]:
-        marks = []
+        # Each size is another outline in the SVG, so a crowd makes do with fewer.
+        marks, places = [], 1 if size and len(self.spots) * self.panels > 600 else 2
         for group in sorted({spot[2] for spot in self.spots}):
             spots = [spot for spot in self.spots if spot[2] == group]
-            sizes = [round(found, 2) for found in map(size or self._size, spots)]
+            sizes = [round(found, places) for found in map(size or self._size, spots)]
             mark = Points(
                 [spot[:2] for spot in spots],
                 "point" if group < 0 else group,
                 max(group, 0),
                 sizes if len(set(sizes)) > 1 else sizes[:1],
-                "clear" if size or self.n > 200 / self.panels**0.5 else "solid",
+                "clear" if size or self._crowded else "solid",
             )
             counted = self.numbered and self.most > 1 and not size
-            marks.append(replace(mark, counts=[spot[3] for spot in spots], fill="solid") if counted else mark)
+            marks.append(replace(mark, counts=[spot[3] for spot in spots]) if counted else mark)
         return marks
 
     def sheet(self, x: Axis, y: Axis, names: Sequence[str], cases: Sheet, weight: str = "") -> Sheet:
@@ -117,6 +117,11 @@ class Cloud:
         ]
 
     @cached_property
+    def _crowded(self) -> bool:
+        """Whether solid points would hide each other: there are many, or two groups meet on one spot."""
+        return self.n > 200 / math.sqrt(self.panels) or len({spot[:2] for spot in self.spots}) < len(self.spots)
+
+    @cached_property
     def _usual(self) -> float:
         return max(0.42, min(1, math.pow(60 / self.n, 0.22)) * math.pow(self.panels, -0.14))
 
@@ -125,7 +130,7 @@ class Cloud:
         if self.merged:
             return 0.32 + round(6 * (cases - 1) ** 0.5 / max(self.most - 1, 9) ** 0.5) * 0.11
         if cases > 1 and self.numbered:
-            return (1.6 if spot[2] <= 0 else 1.75) + 0.35 * (len(formatting.fixed(cases, 0)) - 1)
+            return 1.7 if cases < 10 else 2.2
         return self._usual * min(math.sqrt(cases), 1 + 2 * math.sqrt((cases - 1) / self.most))
 
 

@@ -19,12 +19,15 @@ LARGEST, SMALLEST = 1e250, 1e-250
 
 @dataclass
 class Draft:
-    """`shown` says what is drawn, and is safe in a question; `found` says what it reveals; `notes` join the caption."""
+    """For the alt text, `shown` says what is drawn and `found` what it reveals; in a question, `vague` stands in for
+    `found`. `notes` join the caption.
+    """
 
     marks: list[Mark] = field(default_factory=list)
     keys: list[Key] = field(default_factory=list)
     shown: list[str] = field(default_factory=list)
     found: list[str] = field(default_factory=list)
+    vague: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
     def add(self, mark: Points | Lines | Area | Strip, key: str = "") -> None:
@@ -33,10 +36,9 @@ class Draft:
             self.keys.append(Key(key, sample(mark)))
 
     def panel(self, x: Axis, y: Axis) -> Panel:
-        """The marks, with shading lowest and points on top, on axes that stretch to hold them all."""
+        """The marks, in layers, on axes that stretch to hold them all."""
         places = [place for mark in self.marks for place in _places(mark)]
-        order: dict[object, int] = {Strip: 0, Area: 1, Lines: 3, Points: 4}
-        marks = sorted(self.marks, key=lambda mark: order.get(type(mark), 2))
+        marks = sorted(self.marks, key=_layer)
         return Panel(stretched(x, (p[0] for p in places)), stretched(y, (p[1] for p in places)), marks)
 
 
@@ -57,7 +59,9 @@ def axis(
         raise Mistake("there are no complete cases to plot")
     if log and origin:
         raise Mistake(f"{title} is a date, which cannot have a log scale")
-    return stretched(Axis(title + ", log scale" * log, min(values), max(values), log, origin, whole, margin), ())
+    low, high = min(values), max(values)
+    whole = whole or (isinstance(of, Variable) and 1 < high - low < 10 and all(value % 1 == 0 for value in values))
+    return stretched(Axis(title + ", log scale" * log, low, high, log, origin, whole, margin), ())
 
 
 def stretched(base: Axis, values: Iterable[float]) -> Axis:
@@ -88,7 +92,7 @@ def figure(
     fiction = "" if not any(invented) else "Fictional data" if all(invented) else "Some data are fictional"
     keys = [*{(key.text, repr(key.mark)): key for key in draft.keys}.values(), *[Key(fiction)] * bool(fiction)]
     # The legend's true size is known only when it is drawn; this keeps the plot about the same height whatever it is.
-    rows = min(-(-sum(min(len(key.text), 60) + 6 for key in keys) // 74), 6)
+    rows = min(-(-sum(min(len(key.text), 60) + 6 for key in keys) // 78), 6)
     scene = replace(scene, keys=keys, height=scene.height + 22 * rows)
     dropped = sum(data.fit.dropped for data in datasets)
     sources = "; ".join(dict.fromkeys(data.source.rstrip(".") for data in datasets if data.source))
@@ -104,8 +108,8 @@ def figure(
     return Figure(
         kind,
         scene,
-        Wording(_joined(f"{opening}{count}.", *draft.shown, *draft.found), _joined(title, caption, *ending)),
-        Wording(_joined(f"{opening}.", *draft.shown), _joined(guarded or caption, *ending)),
+        Wording(_joined(f"{opening}{count}.", *draft.found, *draft.shown), _joined(title, caption, *ending)),
+        Wording(_joined(f"{opening}.", *draft.vague, *draft.shown), _joined(guarded or caption, *ending)),
         to_csv([head for head, _ in sheet], zip_longest(*(cells for _, cells in sheet))),
         (WIDTH, scene.height),
     )
@@ -117,6 +121,15 @@ def single(panel: Panel, height: int = HEIGHT) -> Scene:
 
 def _joined(*sentences: str) -> str:
     return " ".join(dict.fromkeys(filter(None, sentences)))
+
+
+def _layer(mark: Mark) -> int:
+    """Shading is lowest and points are on top; but a crowd of points must not bury a fitted line."""
+    if isinstance(mark, Points):
+        return 3 if mark.fill == "clear" or min(mark.sizes) < 0.85 else 5
+    if isinstance(mark, Lines):
+        return 4 if mark.weight > 0.7 else 2
+    return 0 if isinstance(mark, Strip) else 1
 
 
 def _places(mark: Mark) -> Sequence[tuple[float, float]]:

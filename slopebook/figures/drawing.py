@@ -12,13 +12,16 @@ logging.getLogger("matplotlib").setLevel(logging.ERROR)
 
 from slopebook.figures.layout import arrange  # noqa: E402
 from slopebook.figures.look import read_look  # noqa: E402
-from slopebook.figures.painting import as_png, as_svg  # noqa: E402
+from slopebook.figures.png import as_png  # noqa: E402
 from slopebook.figures.scene import WIDTH, Scene  # noqa: E402
-from slopebook.figures.shapes import Box  # noqa: E402
+from slopebook.figures.shapes import Box, Shape, Text  # noqa: E402
+from slopebook.figures.svg import as_svg  # noqa: E402
 
 
 def draw(spec: bytes, style: bytes) -> tuple[bytes, bytes]:
     """`spec` is a figure's spec as JSON, and `style` the content of figures.json."""
     scene, look = msgspec.json.decode(spec, type=Scene), read_look(style)
     drawn, page = arrange(scene, look), Box(0, 0, WIDTH, scene.height)
-    return as_svg(drawn, page), as_png(drawn, page, look.png_scale)
+    shapes = [item for item in drawn if isinstance(item, Shape)]
+    texts = [item for item in drawn if isinstance(item, Text)]
+    return as_svg(shapes, texts, page), as_png(shapes, texts, page, look.png_scale)

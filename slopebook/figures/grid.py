@@ -12,7 +12,7 @@ from slopebook.figures.scene import Axis, Panel, Scene
 
 MOST_PANELS = 12
 # The height of a row, for each number of columns.
-ROW_HEIGHTS = {1: 270, 2: 220, 3: 170, 4: 135}
+ROW_HEIGHTS = {1: 230, 2: 220, 3: 170, 4: 135}
 
 
 def lettered(datasets: Sequence[Dataset]) -> dict[str, Dataset]:
@@ -34,7 +34,7 @@ def on_shared_scales(panels: Sequence[Panel]) -> list[Panel]:
     return [replace(panel, x=x, y=y) for panel, x, y in zip(panels, xs, ys, strict=True)]
 
 
-def grid(panels: Sequence[Panel], columns: int | None, taller: int = 0) -> Scene:
+def grid(panels: Sequence[Panel], columns: int | None) -> Scene:
     if columns is None:
         columns = 2 if len(panels) in (2, 4) else 3 if len(panels) < 10 else 4
     if columns not in ROW_HEIGHTS:
@@ -42,7 +42,7 @@ def grid(panels: Sequence[Panel], columns: int | None, taller: int = 0) -> Scene
     columns = min(columns, len(panels))
     first = panels[0]
     heading = max(bool(p.title) + (len(p.title) > 56 / columns) + len(p.note.splitlines()) for p in panels)
-    row = ROW_HEIGHTS[columns] + taller + 19 * max(heading, 1)
+    row = ROW_HEIGHTS[columns] + 19 * max(heading, 1)
     row += 24 * any(p.x != first.x for p in panels) + 26 * any(p.x.title != first.x.title for p in panels)
     return Scene(panels, columns=columns, height=70 + row * -(-len(panels) // columns))
 

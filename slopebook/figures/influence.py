@@ -30,7 +30,8 @@ def influence(style: Style, data: Dataset, *, labels: Pick | None = None, highli
         if set(lost).intersection(picked(data, labels or False) + picked(data, highlight)):
             raise Mistake("a case without a finite studentised residual is not in the plot, so it cannot be marked")
         which = words.named(data, [fit.numbers[i] for i in lost])
-        draft.notes.append(f"Not shown: {which}, with a leverage of 1 or off a fit that is otherwise perfect.")
+        draft.found.append(f"Not shown: {which}.")
+        draft.notes.append(f"Not shown: {formatting.counted(len(lost), 'case')} with no finite studentised residual.")
     xs, ys, weights = ([values[i] for i in kept] for values in (hs, ts, ds))
     worst = max(kept, key=ds.__getitem__)
 

@@ -8,7 +8,7 @@ from slopebook.figures.marks import Frame, shapes_of
 from slopebook.figures.scene import Area, Axis, Key, Lines, Points, Scene, Strip
 from slopebook.figures.shapes import Box, Shape, Text
 
-UNIT = Axis("", 0, 1, margin=1e-9)
+UNIT = Axis("", 0, 1, margin=0)
 GAP, SPACE = 18, 6
 Entry = tuple[Key, Paragraph, float]
 

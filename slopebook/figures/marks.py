@@ -92,13 +92,13 @@ def _points(mark: Points, places: Array, look: Look) -> Iterator[Shape | Text]:
         "ring": (None, colour, 2),
     }[mark.fill]
     sizes = mark.sizes if len(mark.sizes) > 1 else list(mark.sizes) * len(places)
-    # Large points go first, so that they hide no small one.
-    order = sorted(range(len(places)), key=sizes.__getitem__, reverse=True)
+    # Large points go first, so that they hide no small one, unless they carry a number.
+    order = sorted(range(len(places)), key=sizes.__getitem__, reverse=not mark.counts)
     for size, alike in groupby(order, sizes.__getitem__):
         yield Shape(_marker(mark.shape, size * look.point_radius), fill, stroke, width, at=places[list(alike)])
     for (x, y), count, size in zip(places.tolist(), mark.counts, sizes, strict=False):
         if count > 1:
-            digit = Paragraph([str(count)], 1.35 * size * look.point_radius, bold=True)
+            digit = Paragraph([str(count)], min(1.45 * size, 2.5) * look.point_radius, bold=True)
             yield from digit.put(x, y, colour if mark.fill == "hollow" else WHITE)
 
 

@@ -2,6 +2,8 @@
 
 from statistics import NormalDist, quantiles
 
+from msgspec.structs import replace
+
 from slopebook.blocks import Figure
 from slopebook.data.dataset import Dataset
 from slopebook.errors import Mistake
@@ -24,7 +26,7 @@ def normal_quantiles(style: Style, data: Dataset, *, labels: Pick = False, highl
         scores[i] = round(normal.inv_cdf((rank - offset) / (n + 1 - 2 * offset)), 6)
     lower, _, upper = quantiles([errors[i] for i in order], method="inclusive")
     slope, ends = (upper - lower) / (2 * normal.inv_cdf(0.75)), (scores[order[0]], scores[order[-1]])
-    x, y = axis("Normal quantile", ends), residual_axis(data)
+    x, y = axis("Normal quantile", ends), replace(residual_axis(data), low=errors[order[0]], high=errors[order[-1]])
     points = cloud(scores, errors)
     draft.marks += points.marks()
     draft.notes.append(points.note)

@@ -51,7 +51,7 @@ def fitted_line(plot: Plot, data: Dataset, *, equation: bool = False) -> None:
     written, noun = curves.equation(plot.style, data), curves.noun(data)
     paths = curves.trace(data, data.fit.min_x, data.fit.max_x, plot.x, plot.y)
     plot.draft.add(Lines(paths), written if equation else noun.capitalize())
-    plot.draft.shown.append(f"The {noun} is drawn.")
+    plot.draft.vague.append(f"The {noun} is drawn.")
     days = f", where x counts days since {data.x.origin}" if data.x.origin else ""
     plot.draft.found.append(f"The {noun} is {written}{days}.")
     if data.degree == 1 and (plot.x.log or plot.y.log):
@@ -70,16 +70,18 @@ def other_lines(plot: Plot, lines: Sequence[Line | Dataset], *, first_solid: boo
         else:
             name = model.label or written
         plot.draft.add(Lines(curves.trace(model, plot.x.low, plot.x.high, plot.x, plot.y), inks[i], 0.9, i), name)
-        plot.draft.shown.append("Other lines are drawn for comparison." if i else "A given line is drawn.")
-        plot.draft.found.append(f"One line is {written}." if name == written else f"“{name}” is {written}.")
+        plot.draft.vague.append("There is a line for comparison." if i else "A given line is drawn.")
+        plot.draft.found.append(
+            f"The line {written} is drawn." if name == written else f"The line “{name}” is {written}."
+        )
 
 
 def centre_lines(plot: Plot, x: float, y: float, name: str) -> None:
     """A cross at the means or the medians."""
     paths = [[(float(x), float(y))]]
     plot.draft.add(Lines(paths, "muted", 0.55, 4 if name == "means" else 1, "cross"), name.capitalize())
-    plot.draft.shown.append(f"Dashed lines mark the {name}.")
-    plot.draft.found.append(f"The {name} cross at {plot.amounts(x, y)}.")
+    plot.draft.vague.append(f"Dashed lines mark the {name}.")
+    plot.draft.found.append(f"Dashed lines at the {name} cross at {plot.amounts(x, y)}.")
 
 
 def misses(plot: Plot, data: Dataset, model: Dataset | Line, *, squares: bool) -> None:
@@ -107,7 +109,9 @@ def bands(plot: Plot, data: Dataset, which: Band) -> None:
 
     def edge(name: str) -> list[tuple[float, float]]:
         floor = plot.y.low / 2 if plot.y.log else float("-inf")
-        return [(x, max(getattr(prediction, name), floor)) for x, prediction in zip(xs, predictions, strict=True)]
+        return [
+            (x, max(float(getattr(prediction, name)), floor)) for x, prediction in zip(xs, predictions, strict=True)
+        ]
 
     if which != "prediction":
         plot.draft.add(Area(edge("ci_low") + edge("ci_high")[::-1], opacity=0.18), f"{level} confidence band")
@@ -121,9 +125,10 @@ def prediction(plot: Plot, model: Dataset | Line, at: float, observed: Axis | No
     """Mark the fitted value at an x; outside the `observed` range, extend the line and shade the gap."""
     draft, value = plot.draft, model.predict(at) if isinstance(model, Line) else model.fit.predict(at).fitted
     x, y = float(at), float(value)
-    where = f"{plot.variables[0].label} = {words.amount(plot.style, plot.variables[0], at)}"
-    draft.shown.append(f"An amber diamond marks the fitted value at {where}.")
-    draft.found.append(f"That fitted value is {words.amount(plot.style, plot.variables[1], value)}.")
+    across, up = plot.variables
+    where = f"{across.label} = " * (not across.unit and not across.origin) + words.amount(plot.style, across, at)
+    draft.vague.append(f"An amber diamond marks the fitted value at {where}.")
+    draft.found.append(f"An amber diamond marks the fitted value at {where}, {words.amount(plot.style, up, value)}.")
     if observed and not observed.low <= x <= observed.high:
         edge = observed.low if x < observed.low else observed.high
         draft.add(Strip(right=edge) if x < edge else Strip(left=edge), "Outside the data")

@@ -16,6 +16,7 @@ from slopebook.figures.scene import Lines
 from slopebook.style import Style
 
 Shown = Literal["r", "q", "r2", "slope", "intercept", "spearman", "equation"]
+COUNTS = ("One", "Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten", "Eleven", "Twelve")
 SYMBOLS = {"r2": "R²", "spearman": "Spearman"}
 
 
@@ -65,15 +66,25 @@ def panels(
         values = [_value(style, data, name) for name in wanted]
         plots.append(replace(draft.panel(x, y), letter=letter, title=heading, note="\n".join(values)))
         whole.keys += draft.keys
-        whole.shown += draft.shown
+        whole.vague += draft.vague
         whole.notes.append(points.note)
-        about = ", ".join(filter(None, [f"Plot {letter}", heading, formatting.counted(model.n, "point"), *values]))
+        about = ", ".join(
+            filter(
+                None,
+                [
+                    f"Plot {letter}",
+                    heading,
+                    formatting.counted(model.n, "point"),
+                    *(value for value in values if residuals or not value.startswith("r =")),
+                ],
+            )
+        )
         whole.found.append(" ".join(filter(None, [f"{about}:", *found, words.unusual(data)])))
         own = sheet.cases(data, *([] if residuals else data.variables), groups=groups)
         sheets[letter] = points.sheet(x, y, grouping.names, own + [(x.title, xs), (y.title, ys)] * residuals)
-    noun = formatting.counted(len(datasets), "residual plot" if residuals else "scatterplot")
+    noun = ("residual plot" if residuals else "scatterplot") + "s" * (len(datasets) > 1)
     subjects = {d.y.label if residuals else words.against(d.y, d.x) for d in datasets}
-    opening = noun + f" of {min(subjects)}" * (len(subjects) == 1)
+    opening = f"{COUNTS[len(datasets) - 1]} {noun}" + f" of {min(subjects)}" * (len(subjects) == 1)
     opening += f", lettered A to {max(lettered)}, {'on the same scales' if shared else 'each on its own scales'}" * (
         len(datasets) > 1
     )

@@ -31,7 +31,7 @@ def quadrants(
         mark = replace(mark, ink="muted" if hollow else "point", shape=0, fill="hollow" if hollow else mark.fill)
         draft.add(mark, "On a line: left out" if hollow else "Counted")
     middle_x, middle_y = float(fit.median_x), float(fit.median_y)
-    overlays.centre_lines(overlays.Plot(style, draft, x, y, (data.x, data.y)), middle_x, middle_y, "medians")
+    overlays.centre_lines(overlays.Plot(style, draft, x, y, (data.x, data.y)), fit.median_x, fit.median_y, "medians")
     draft.add(Strip(left=middle_x, bottom=middle_y, ink="point", opacity=0.08))
     draft.add(Strip(right=middle_x, top=middle_y, ink="point", opacity=0.08))
     draft.shown.append("The upper right and lower left quadrants are shaded. A point on either line is hollow.")

@@ -45,7 +45,12 @@ def scatter(
     if isinstance(data, Line):
         if fit or labels or highlight or means or medians or residuals or squares or band or move:
             raise Mistake("a line alone has no cases; to draw it over data, write scatter(data, lines=[...])")
-        x = axis(data.x, reach if x_range else [int(log_x), 10, *reach], log=log_x)
+        x = axis(
+            data.x,
+            reach if x_range else [int(log_x), 10, *reach],
+            log=log_x,
+            margin=0.02 * bool(x_range and x_range[0]),
+        )
         heights = [float(data.predict(end)) for end in (x.low, x.high)]
         y = axis(data.y, heights + (y_ends or ([] if log_y else [0])), log=log_y)
         plot, observed, others = Plot(style, draft, x, y, (data.x, data.y)), None, [data, *others]

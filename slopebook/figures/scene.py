@@ -115,3 +115,7 @@ class Scene(Part, frozen=True):
     columns: int = 1
     height: int = HEIGHT
     boxed: bool = False
+
+    @property
+    def rows(self) -> int:
+        return -(-len(self.panels) // self.columns)

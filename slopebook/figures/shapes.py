@@ -11,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 from slopebook.figures.look import Colour
 
 Array = NDArray[np.float64]
+BASELINE = 0.24
 
 
 class Box(NamedTuple):
@@ -34,6 +35,11 @@ class Box(NamedTuple):
     @property
     def corners(self) -> list[tuple[float, float]]:
         return [(self.left, self.bottom), (self.right, self.bottom), (self.right, self.top), (self.left, self.top)]
+
+    def overlaps(self, other: "Box") -> bool:
+        return (
+            self.left < other.right and other.left < self.right and self.bottom < other.top and other.bottom < self.top
+        )
 
 
 @dataclass(frozen=True)
@@ -59,6 +65,12 @@ class Text:
     colour: Colour
     bold: bool = False
     turned: bool = False
+
+    @property
+    def start(self) -> tuple[float, float]:
+        """Where the baseline begins."""
+        lift = BASELINE * self.size
+        return (self.box.right - lift, self.box.bottom) if self.turned else (self.box.left, self.box.bottom + lift)
 
 
 def path_through(runs: Sequence[ArrayLike], *, closed: bool = False) -> Path:

@@ -10,7 +10,6 @@ from itertools import count
 from slopebook import formatting
 from slopebook.figures.scene import Axis
 
-LONGEST_LABEL = 11
 MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 LAST_DAY = date.max.toordinal()
 
@@ -28,25 +27,25 @@ def limits(axis: Axis) -> tuple[float, float]:
     """The ends of the axis; for a log axis, their logarithms."""
     low, high = (math.log10(axis.low), math.log10(axis.high)) if axis.log else (axis.low, axis.high)
     room = (high - low) * axis.margin
-    if not room:
-        room = 1 if axis.log or axis.origin or not low else abs(low) / 4
-    room = max(room, 8 * math.ulp(max(abs(low), abs(high))))
+    if low == high:
+        room = 1.2 if axis.log or axis.whole or axis.origin or not low else abs(low) / 4
+    room = max(room, 8 * math.ulp(max(abs(low), abs(high))), 1e-12 * axis.log)
     return low - room, high + room
 
 
-def choices(axis: Axis, most: int) -> Iterator[Ticks]:
-    """Ever sparser sets of at most `most` ticks. The last has no more than one."""
+def choices(axis: Axis, most: int, longest: int) -> Iterator[Ticks]:
+    """Ever sparser sets of at most `most` ticks, down to one or none. A number has at most `longest` characters."""
     low, high = limits(axis)
     if axis.log and high - low > 1:
         found = _logarithmic(low, high)
     elif axis.log:
-        found = _linear(10**low, 10**high, most, whole=False)
+        found = _linear(10**low, 10**high, most, longest, whole=False)
     elif (
         axis.origin and 1 <= low + (start := date.fromisoformat(axis.origin[:10]).toordinal()) <= LAST_DAY - high + low
     ):
         found = _calendar(low, high, start)
     else:
-        found = _linear(low, high, most, axis.whole)
+        found = _linear(low, high, most, longest, axis.whole)
     for ticks in found:
         if len(ticks.values) <= most:
             yield ticks
@@ -59,29 +58,29 @@ def _steps(least: float) -> Iterator[tuple[int, int]]:
     return ((m, e) for e in count(math.floor(math.log10(least))) for m in (1, 2, 5) if m * 10.0**e >= least)
 
 
-def _linear(low: float, high: float, most: int, whole: bool) -> Iterator[Ticks]:
+def _linear(low: float, high: float, most: int, longest: int, whole: bool) -> Iterator[Ticks]:
     for multiple, exponent in _steps(max((high - low) / (most + 1), 1 if whole else 0)):
         step = multiple * Fraction(10) ** exponent
         values = [k * step for k in range(math.ceil(Fraction(low) / step), math.floor(Fraction(high) / step) + 1)]
-        yield Ticks(list(map(float, values)), *_labels(values, exponent))
+        yield Ticks(list(map(float, values)), *_labels(values, exponent, longest))
 
 
-def _labels(values: list[Fraction], exponent: int) -> tuple[list[str], str]:
+def _labels(values: list[Fraction], exponent: int, longest: int) -> tuple[list[str], str]:
     def written(numbers: list[Fraction], places: int) -> list[str]:
         # Four digits need no comma, and a year must not have one.
         grouped = bool(numbers) and max(-numbers[0], numbers[-1]) >= 10_000
         return [formatting.fixed(number, max(places, 0), grouped=grouped) for number in numbers]
 
     labels, suffix = written(values, -exponent), ""
-    if max(map(len, labels), default=0) <= LONGEST_LABEL:
+    if max(map(len, labels), default=0) <= longest:
         return labels, suffix
     unit = Fraction(10) ** exponent
     if abs(values[0]) > 10_000 * unit:
-        offset = values[0] // (100 * unit) * 100 * unit
+        offset = math.trunc(min(values, key=abs) / (100 * unit)) * 100 * unit
         values = [value - offset for value in values]
         suffix = f", {'minus' if offset > 0 else 'plus'} {formatting.fixed(abs(offset), max(-exponent - 2, 0))}"
         labels = written(values, -exponent)
-    if max(map(len, labels)) > LONGEST_LABEL:
+    if max(map(len, labels)) > longest:
         labels = written([value / unit for value in values], 0)
         suffix += f", in units of 10{formatting.superscript(exponent)}"
     return labels, suffix

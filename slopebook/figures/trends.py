@@ -6,10 +6,12 @@ from contextlib import suppress
 from dataclasses import replace
 
 from slopebook.data.dataset import Dataset
-from slopebook.figures.words import MOST_JUDGED, listed
+from slopebook.figures.words import listed
 from slopebook.style import Style
 from stats import Column, Fit, Undefined
 
+# Beyond this many cases, a shape is judged from an even sample.
+MOST_JUDGED = 3000
 WEAKEST_TREND = 0.25
 
 

@@ -9,8 +9,8 @@ from slopebook.figures.sheet import day
 from slopebook.style import Style
 from stats import Column, Undefined
 
-# Beyond this many cases, a shape is judged from an even sample and only the farthest case is named.
-MOST_JUDGED = 3000
+# Among more cases than this, chance alone flags several, so only the farthest is named.
+MOST_FLAGGED = 300
 MOST_NAMED = 4
 
 
@@ -58,7 +58,7 @@ def unusual(data: Dataset) -> str:
     """The cases that lie far from the fit, or far out in x."""
     fit, sentences = data.fit, []
     with suppress(Undefined):
-        if fit.n > MOST_JUDGED:
+        if fit.n > MOST_FLAGGED:
             residuals = fit.cases.residuals
             farthest = max(max(residuals), min(residuals), key=abs)
             number = fit.numbers[residuals.index(farthest)]
@@ -66,9 +66,9 @@ def unusual(data: Dataset) -> str:
         # With very few cases, the others so often line up that a large studentised residual means little.
         flags = fit.unusual if fit.df_residual >= 4 else ()
         for where, numbers in (
-            ("far above the fit of the rest", [f.number for f in flags if f.kind != "leverage" and f.value > 0]),
-            ("far below the fit of the rest", [f.number for f in flags if f.kind != "leverage" and f.value < 0]),
-            ("far out in x, with high leverage", [f.number for f in flags if f.kind == "leverage"]),
+            ("far above the fit to the rest", [f.number for f in flags if f.kind != "leverage" and f.value > 0]),
+            ("far below the fit to the rest", [f.number for f in flags if f.kind != "leverage" and f.value < 0]),
+            ("at high leverage", [f.number for f in flags if f.kind == "leverage"]),
         ):
             if numbers:
                 sentences.append(f"{named(data, numbers)} {'lie' if numbers[1:] else 'lies'} {where}.")

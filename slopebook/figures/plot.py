@@ -1,0 +1,43 @@
+"""Draw one panel: its grid, axes, marks and labels."""
+
+from collections.abc import Iterator
+
+from slopebook.figures.lettering import LEADING, Paragraph, fitted
+from slopebook.figures.look import Look
+from slopebook.figures.marks import Frame, shapes_of
+from slopebook.figures.placing import placed
+from slopebook.figures.rulers import SPACE, TICK, Ruler
+from slopebook.figures.scene import Label, Panel
+from slopebook.figures.shapes import Shape, Text, path_through
+
+
+def plotted(panel: Panel, frame: Frame, x: Ruler, y: Ruler, boxed: bool, look: Look) -> Iterator[Shape | Text]:
+    box = frame.box
+    across, up = frame.across(x.ticks.values).tolist(), frame.up(y.ticks.values).tolist()
+    if panel.words:
+        yield Shape(path_through([box.corners], closed=True), look.colour("grid", 0.5))
+        words = fitted(panel.words, look.text_size, box.width - 8, max(1, int(box.height / look.text_size / LEADING)))
+        yield from words.put(*box.middle, look.colour("text"))
+    elif grid := [[(a, box.bottom), (a, box.top)] for a in across] + [[(box.left, u), (box.right, u)] for u in up]:
+        yield Shape(path_through(grid), stroke=look.colour("grid"), crisp=True)
+    rules = [[*box.corners, box.corners[0]] if boxed else [box.corners[3], *box.corners[:2]]]
+    rules += [[(a, box.bottom), (a, box.bottom - TICK)] for a in across if x.numbered]
+    rules += [[(box.left, u), (box.left - TICK, u)] for u in up if y.numbered]
+    yield Shape(path_through(rules), stroke=look.colour("muted"), crisp=True)
+    marks = [shape for mark in panel.marks if not isinstance(mark, Label) for shape in shapes_of(mark, frame, look)]
+    yield from (shape for shape in marks if isinstance(shape, Shape))
+    # Where numbered points overlap, the number of the uppermost is the one to show.
+    counts: list[Text] = []
+    for text in reversed(marks):
+        if isinstance(text, Text) and not any(text.box.overlaps(other.box) for other in counts):
+            counts.append(text)
+    yield from counts
+    yield from placed(panel, frame, look, counts)
+
+
+def tick_labels(frame: Frame, x: Ruler, y: Ruler, look: Look) -> Iterator[Text]:
+    box, colour = frame.box, look.colour("muted")
+    for place, label in zip(frame.up(y.ticks.values).tolist() * y.numbered, y.ticks.labels, strict=False):
+        yield from Paragraph([label], y.size).put(box.left - TICK - SPACE, place, colour, across=1)
+    for place, label in zip(frame.across(x.ticks.values).tolist() * x.numbered, x.ticks.labels, strict=False):
+        yield from Paragraph([label], x.size).put(place, box.bottom - TICK - 1, colour, up=1)
