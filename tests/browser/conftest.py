@@ -5,7 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import sync_playwright
 
-from tests.support import ROOT, missing, program
+from tests.browser.lab_driver import PAGES
+from tests.support import ROOT, Project, missing, program
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
@@ -64,12 +65,22 @@ def node_file():
 
 @pytest.fixture(scope="session")
 def axe(node_file):
-    """`assert axe(tab) == []`: what breaks WCAG 2.2 AA on the page as it stands."""
+    """`assert axe(tab) == []`: what breaks WCAG 2.2 AA on the page as it stands, or `within` a selector."""
     source = node_file("axe-core/axe.min.js").read_text(encoding="utf-8")
 
-    def violations(tab):
+    def violations(tab, within="html"):
         tab.evaluate(source)
-        found = tab.evaluate("tags => axe.run({runOnly: tags, preload: false})", WCAG)["violations"]
+        run = "([within, tags]) => axe.run(within, {runOnly: tags, preload: false})"
+        found = tab.evaluate(run, [within, WCAG])["violations"]
         return [f"{rule['id']}: {node['html']}" for rule in found for node in rule["nodes"]]
 
     return violations
+
+
+@pytest.fixture(scope="session")
+def lab_site(tmp_path_factory):
+    project = Project(tmp_path_factory.mktemp("labs"))
+    for name, text in PAGES.items():
+        project.write(name, text)
+    project.build()
+    return project.site

@@ -9,6 +9,7 @@
 
   const magnitude = (whole) => (whole < 0n ? -whole : whole);
   const translate = (text, from, to) => [...text].map((character) => to[from.indexOf(character)] ?? character).join("");
+  const superscript = (power) => translate(String(power), PLAIN, SUPERSCRIPTS);
 
   function gcd(a, b) {
     while (b) [a, b] = [b, a % b];
@@ -77,14 +78,13 @@
     return tenTo(power - part.length).times(BigInt(whole + part));
   }
 
-  /** The square root: exact if it is rational, and otherwise right to a float's last digit. */
+  /** The square root: exact if it is rational, and otherwise right to 150 digits. */
   function root(square) {
-    const product = (square.numerator * square.denominator) << 128n;
+    const product = (square.numerator * square.denominator) << 1024n;
     if (!product) return square;
     let whole = 1n << BigInt(product.toString(16).length * 2);
     for (let next; (next = (whole + product / whole) >> 1n) < whole;) whole = next;
-    const value = new Rational(whole, square.denominator << 64n);
-    return whole * whole === product ? value : rational(value.toNumber());
+    return new Rational(whole, square.denominator << 512n);
   }
 
   // Each way of writing digits: its pattern, its grouping mark and its decimal mark.
@@ -158,7 +158,7 @@
     const shown = rounded(value, places);
     if (places === digits || shown.abs().compare(tenTo(-9)) >= 0) return fixed(shown, places);
     const power = exponent(shown.abs());
-    return `${fixed(shown.over(tenTo(power)), places + power)} × 10${translate(String(power), PLAIN, SUPERSCRIPTS)}`;
+    return `${fixed(shown.over(tenTo(power)), places + power)} × 10${superscript(power)}`;
   }
 
   /** As `format`, without trailing zeros. */
@@ -177,6 +177,6 @@
   (globalThis.Slopebook ??= {}).numbers = {
     ...{ Rational, rational, root, gcd, rounded },
     ...{ parse, readings },
-    ...{ format, fixed, trimmed, machine, withUnit },
+    ...{ format, fixed, trimmed, machine, withUnit, superscript },
   };
 }

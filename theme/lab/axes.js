@@ -20,7 +20,7 @@
     const step = [1, 2, 5, 10]
       .map((lead) => rational(`${lead}e${power}`))
       .find((each) => each.times(9.01).compare(span) >= 0);
-    return { low, high, span, step, nudge: step.over(10), places: 1 - decade(step) };
+    return { low, high, span, step, nudge: step.over(10), places: -decade(span.over(80)) };
   }
 
   function ticks({ low, high, step }) {
@@ -32,23 +32,25 @@
 
   /** Tick labels, which leave a very large or small power of ten to the axis's title. Years are not grouped. */
   function labels(axis) {
-    const { fixed, format, rational } = Slopebook.numbers;
+    const { fixed, format, superscript } = Slopebook.numbers;
     const size = decade(axis.step);
     const power = size >= 6 || size <= -6 ? size : 0;
     const text = (value) => fixed(value.over(`1e${power}`), Math.max(0, power - size));
     const short = greater(axis.low.abs(), axis.high.abs()).compare(10000) < 0;
-    const unit = power > 0 ? format(rational(`1e${power}`), 0) : format(rational(`1e${power}`), 1);
+    const unit = Math.abs(power) > 9 ? `10${superscript(power)}` : format(`1e${power}`, 0);
     return {
       ticks: ticks(axis).map((value) => ({ value, text: short ? text(value).replace(",", "") : text(value) })),
       note: power ? `, in units of ${unit}` : "",
     };
   }
 
-  function holding(old, values) {
+  function holding(old, values, n) {
     const [least, most] = [values.reduce(lesser), values.reduce(greater)];
     const edge = old?.span.times(EDGE);
     const fits = old && least.minus(edge).compare(old.low) >= 0 && most.plus(edge).compare(old.high) <= 0;
-    return fits ? old : axis(least, most);
+    // Once a wild value is gone, the rest may be a speck. A few points are more likely the start of a drawing.
+    const speck = fits && n > 4 && most.compare(least) && most.minus(least).times(25).compare(old.span) < 0;
+    return fits && !speck ? old : axis(least, most);
   }
 
   /** Axes that hold the points and the marker at x = `at`: those of `old`, where they still do. */
@@ -57,8 +59,8 @@
     if (!fit) return old ?? { x: axis(rational(1), rational(9)), y: axis(rational(1), rational(9)) };
     const marked = at && fit.line;
     return {
-      x: holding(old?.x, [fit.x.min, fit.x.max, ...(marked ? [at] : [])]),
-      y: holding(old?.y, [fit.y.min, fit.y.max, ...(marked ? [lab.height(fit.line, at)] : [])]),
+      x: holding(old?.x, [fit.x.min, fit.x.max, ...(marked ? [at] : [])], fit.n),
+      y: holding(old?.y, [fit.y.min, fit.y.max, ...(marked ? [lab.height(fit.line, at)] : [])], fit.n),
     };
   }
 

@@ -56,17 +56,16 @@
       const { axis } = store.state.problem;
       const text = boxes[axis].value;
       const paired = meaning === "separate" && lab.linesOf(text).every((line) => line.split(",").length === 2);
-      if (!(paired && takeColumns(text.replaceAll(",", "\t"))))
+      if (!(paired && takeColumns(text.replaceAll(",", "\t")))) {
         takeLists({ ...typedLists(), [axis]: lab.settleCommas(text, meaning) });
+      }
       boxes[axis].focus();
     });
 
     parts.clear.addEventListener("click", () => store.edit(lab.fresh([], [], lab.plainNames(["x", "y"]), null)));
-    parts.editor.addEventListener("toggle", () => render(store.state));
 
     function render(state) {
       const { problem, names } = state;
-      if (!parts.editor.open) return;
       parts.commas.hidden = !problem?.commas;
       for (const [axis, box] of Object.entries(boxes)) {
         parts[`${axis}-label`].textContent =

@@ -47,6 +47,14 @@
     if (count > limits.points) throw new Problem(`The lab takes at most ${lab.count(limits.points, "point")}.`);
   }
 
+  /** An empty cell would put every later value beside the wrong partner. */
+  function refuseGap(text, where) {
+    const gap = /^[,;]|[,;]\s*[,;]|\n ?\r?\n|\t ?\t|\s{9}/.exec(text);
+    if (!gap) return;
+    const before = text.slice(0, gap.index).split(/[\s,;]/);
+    throw new Problem(`There is a gap${where} ${gap.index ? `after ${quoted(before.at(-1))}` : "at its start"}.`);
+  }
+
   /** Commas between digits are decimal points only where nothing else in the list speaks against it. */
   function doubtfulComma(text, words) {
     const plain = words.filter((word) => /\d,\d/.test(word) && !word.includes("."));
@@ -71,17 +79,7 @@
       .trim()
       .replace(/ ?[,;]$/, "");
     if (!text) return [];
-    // An empty cell would put every later value beside the wrong partner.
-    const gap = /[,;] ?[,;]|\n ?\r?\n|\t ?\t|\s{9}/.exec(text);
-    if (gap)
-      throw new Problem(
-        `There is a gap${where} after ${quoted(
-          text
-            .slice(0, gap.index)
-            .split(/[\s,;]/)
-            .at(-1),
-        )}.`,
-      );
+    refuseGap(text, where);
     const pieces = text.split(SEPARATOR);
     const unspaced = pieces.length === 1 && text.includes(",") && !typed.includes(";");
     const words = unspaced ? text.split(",") : pieces;
@@ -89,8 +87,9 @@
     const comma = unspaced ? isNumber(text) && text : doubtfulComma(text, words);
     if (comma) throw new Problem(`${quoted(comma)}${where} can be read in more than one way.`, true);
     const split = splitNumber(text, words);
-    if (split)
-      throw new Problem(`${quoted(split)}${where} may be a number cut at its thousands. Write each number unbroken.`);
+    if (split) {
+      throw new Problem(`${quoted(split)}${where} may be a number cut at its thousands. Keep it whole.`);
+    }
     return words.map((word) => readValue(word, limits, where));
   }
 
@@ -101,13 +100,15 @@
     try {
       for (axis of "xy") values[axis] = readList(lists[axis], axis, limits);
     } catch (error) {
-      if (error instanceof Problem)
+      if (error instanceof Problem) {
         return { x: [], y: [], problem: { message: error.message, commas: error.commas, axis } };
+      }
       throw error;
     }
     const [nx, ny] = [values.x.length, values.y.length];
     if (nx === ny) return { ...values, problem: null };
-    const message = `The x list has ${lab.count(nx, "value")} and the y list has ${lab.count(ny, "value")}. Each x needs one y.`;
+    const [across, up] = [nx, ny].map((n) => lab.count(n, "value"));
+    const message = `The x list has ${across} and the y list has ${up}. Each x needs one y.`;
     return { x: [], y: [], problem: { message, commas: false, axis: nx < ny ? "x" : "y" } };
   }
 
@@ -124,6 +125,7 @@
   function readColumns(text, limits) {
     refuseMany(text.length / CHARACTERS_A_POINT / 2, limits);
     const lines = linesOf(text);
+    refuseMany(lines.length - 1, limits);
     if (lines.length < 2 || lines.some((line) => line.length > LONGEST_ROW)) return null;
     const isWord = (cell) => !MISSING.test(cell) && !isNumber(cell);
     // "1,5" and "1 500" may each be one number, so such lines make a table only if some line cannot be.

@@ -10,11 +10,11 @@
     const { parts, store, config } = app;
     const allowed = (...values) => values.every((value) => lab.withinLimits(value, config.limits));
 
-    function move(x, y, gesture) {
+    function move(x, y, gesture, more = {}) {
       const { state } = store;
       const i = state.selected;
-      if (!allowed(x, y) || !(x.compare(state.x[i]) || y.compare(state.y[i]))) return;
-      store.editPoints(state.x.with(i, x), state.y.with(i, y), i, gesture);
+      if (i === null || !allowed(x, y) || !(x.compare(state.x[i]) || y.compare(state.y[i]))) return;
+      store.editPoints({ x: state.x.with(i, x), y: state.y.with(i, y), ...more }, gesture);
     }
 
     // While the lists are wrong there are no points, and adding one would wipe out what was typed.
@@ -22,7 +22,9 @@
 
     function add(x, y) {
       const { state } = store;
-      if (canAdd() && allowed(x, y)) return store.editPoints([...state.x, x], [...state.y, y], state.x.length);
+      if (canAdd() && allowed(x, y)) {
+        return store.editPoints({ x: [...state.x, x], y: [...state.y, y], selected: state.x.length });
+      }
       if (!state.problem) app.complaint = `The lab takes at most ${lab.count(config.limits.points, "point")}.`;
       app.render();
     }
@@ -42,11 +44,8 @@
     function remove() {
       const { x, y, selected } = store.state;
       if (selected === null) return;
-      store.editPoints(
-        x.toSpliced(selected, 1),
-        y.toSpliced(selected, 1),
-        x.length > 1 ? Math.min(selected, x.length - 2) : null,
-      );
+      const neighbour = x.length > 1 ? Math.min(selected, x.length - 2) : null;
+      store.editPoints({ x: x.toSpliced(selected, 1), y: y.toSpliced(selected, 1), selected: neighbour });
     }
 
     function choose(step) {
@@ -100,8 +99,9 @@
     // The key guide stays once shown: hiding it on a click elsewhere would move what was being clicked.
     parts.plot.addEventListener("keyup", () => (parts.keys.hidden = false));
 
-    const showX = lab.numberField(app, "point-x", (x, box) => move(x, store.state.y[store.state.selected], box));
-    const showY = lab.numberField(app, "point-y", (y, box) => move(store.state.x[store.state.selected], y, box));
+    const current = (axis) => store.state[axis][store.state.selected];
+    const showX = lab.numberField(app, "point-x", (x, box) => move(x, current("y"), box, { frame: null }));
+    const showY = lab.numberField(app, "point-y", (y, box) => move(current("x"), y, box, { frame: null }));
 
     /** Returns the selected point in words. */
     function render({ x, y, selected }) {

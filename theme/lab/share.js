@@ -48,8 +48,9 @@
     try {
       const state = stateIn(fields, app.config);
       if (Object.hasOwn(lab.views, fields.get("view"))) app.view = fields.get("view");
-      if (fields.has("show"))
+      if (fields.has("show")) {
         for (const name of TICKS) app.parts[name].checked = fields.get("show").split("_").includes(name);
+      }
       app.store.edit(state);
     } catch (error) {
       if (!(error instanceof lab.Problem)) throw error;

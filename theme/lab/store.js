@@ -47,7 +47,7 @@
       if (changes.x) state.fit = lab.fit(state.x, state.y);
       state.at ??= state.fit?.line && lab.middle(state.fit.x);
       // The axes must not slide under the pointer.
-      if (!this.dragging) state.frame = lab.frame(state.fit, state.at, state.frame);
+      if (!this.dragging || !state.frame) state.frame = lab.frame(state.fit, state.at, state.frame);
       this.state = state;
       this.changed();
     }
@@ -60,8 +60,8 @@
       this.set(changes);
     }
 
-    editPoints(x, y, selected, gesture) {
-      this.edit({ x, y, selected, edited: true, lists: null, problem: null }, gesture);
+    editPoints(changes, gesture) {
+      this.edit({ ...changes, edited: true, lists: null, problem: null }, gesture);
     }
 
     travel(from, to) {

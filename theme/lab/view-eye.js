@@ -17,7 +17,8 @@
     if (!least.sign) return "The least-squares line passes through every point, so its SSE is zero.";
     const excess = yours.over(least).minus(1);
     if (excess.compare(1) > 0) return `Your SSE is ${number(excess.plus(1), 1)} times the least possible.`;
-    return `${excess.compare("0.05") < 0 ? "Very close. " : ""}Your SSE is ${number(excess.times(100), 1)}% above the least possible.`;
+    const praise = excess.compare("0.05") < 0 ? "Very close. " : "";
+    return `${praise}Your SSE is ${number(excess.times(100), 1)}% above the least possible.`;
   }
 
   (lab.views ??= {}).eye = (app) => {
@@ -87,9 +88,10 @@
         headline: lab.equation(line, lab.given, config.slopeFirst),
         values: { "Your SSE": number(yours), "Least SSE": compared ? number(least) : "hidden" },
         words: compared
-          ? [`The least-squares line, dashed, is ${lab.summary(app).headline}. ${verdict(yours, least, number)}`]
+          ? [`The least-squares line, dashed, is ${lab.summary(app).headline}.`, verdict(yours, least, number)]
           : [
-              "Drag the ends of your line to shrink the squares. Their total area is the SSE, the sum of squared residuals.",
+              "Drag the ends of your line to shrink the squares.",
+              "Their total area is the SSE, the sum of squared residuals.",
             ],
       };
     };

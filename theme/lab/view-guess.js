@@ -53,8 +53,9 @@
       const total = misses.reduce((sum, miss) => sum.plus(miss), rational(0));
       const values = { "Your guess": guess, Round: String(misses.length + !checked) };
       if (misses.length) values["Average miss"] = fixed(total.over(misses.length), 2);
-      if (!checked)
+      if (!checked) {
         return { headline: "What is r?", values, words: ["Slide to your guess at the correlation, then check it."] };
+      }
       const miss = misses.at(-1);
       const [, praise = ""] = PRAISE.find(([within]) => miss.compare(within) <= 0) ?? [];
       const side = answer().compare(parts.guess.value) < 0 ? "high" : "low";

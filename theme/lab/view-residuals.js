@@ -14,8 +14,9 @@
       const line = fit?.line;
       const residuals = line ? lab.residuals(fit, line) : [];
       const largest = rational(Math.max(0, ...residuals.map(Math.abs)));
-      if (!store.dragging || largest.compare(axis.high) > 0)
+      if (!axis || !store.dragging || largest.compare(axis.high) > 0) {
         axis = lab.axis(largest.times("-1.1"), largest.times("1.1"));
+      }
       // A margin that changed during a drag would slide the plot under the pointer.
       const left = store.dragging ? app.scene.plot.box.left : Math.max(...[frame.y, axis].map(lab.Plot.margin));
       const { plot, xs, ys } = app.draw(state, 0.72, left);
@@ -38,12 +39,14 @@
 
       const i = selected ?? residuals.map(Math.abs).indexOf(largest.toNumber());
       const fitted = lab.height(line, state.x[i]);
-      const sum = `observed ${lab.given(state.y[i])}, fitted ${number(fitted)}, residual ${number(state.y[i].minus(fitted))}.`;
+      const residual = state.y[i].minus(fitted);
+      const sum = `observed ${lab.given(state.y[i])}, fitted ${number(fitted)}, residual ${number(residual)}.`;
       const point = `${selected === null ? `The largest is at point ${i + 1}` : `Point ${i + 1}`}: ${sum}`;
+      const sse = lab.sse(fit, line);
       const words = [
         "A residual is observed minus fitted. If a line suits the data, they form a level band, with no curve or fan.",
-        largest.sign ? point : "Every point is on the line, so every residual is zero.",
-        `The squared residuals add up to SSE = ${number(lab.sse(fit, line))}.`,
+        sse.sign ? point : "Every point is on the line, so every residual is zero.",
+        `The squared residuals add up to SSE = ${number(sse)}.`,
       ];
       return { ...summary, words };
     };

@@ -1,0 +1,46 @@
+"""What `lab(...)` hands to the script, and what it refuses."""
+
+from dataclasses import replace
+
+import pytest
+
+from slopebook.errors import Mistake
+from slopebook.lab import MOST_POINTS, lab
+from slopebook.style import NOTATIONS, Style
+from tests.support import dataset
+
+TINY = dataset([1, 2, 3], [2, 3, 5], title="Tiny")
+
+
+def test_values_go_as_plain_decimals_and_incomplete_pairs_are_counted():
+    (preset,) = lab(Style(), dataset(["1e3", "2.50", None, 4], ["-1e-7", 3, 4, 5])).config["sets"]
+    assert (preset["x"], preset["y"], preset["dropped"]) == (["1000", "2.50", "4"], ["-0.0000001", "3", "5"], 1)
+
+
+def test_the_courses_digits_and_notation_go_too():
+    config = lab(Style(2, NOTATIONS["ax+b"]), TINY, at=2.5).config
+    assert (config["digits"], config["slopeFirst"], config["at"]) == (2, True, "2.5")
+
+
+def test_the_data_get_one_button_wherever_they_are_listed():
+    other = replace(TINY, title="Other")
+    for presets, titles, start in (([other], ["Tiny", "Other"], 0), ({"A": other, "B": TINY}, ["A", "B"], 1)):
+        config = lab(Style(), TINY, presets=presets).config
+        assert ([each["title"] for each in config["sets"]], config["start"]) == (titles, start)
+
+
+def test_the_stand_in_shows_the_labs_straight_line_and_not_the_datasets_curve():
+    assert lab(Style(), replace(TINY, degree=2)).figure == lab(Style(), TINY).figure
+
+
+@pytest.mark.parametrize(
+    ("preset", "message"),
+    [
+        (replace(TINY), 'would read "Tiny"'),
+        (dataset(range(MOST_POINTS + 1), range(MOST_POINTS + 1)), "at most 5,000"),
+        (dataset([1, "1e40"], [1, 2]), "40 digits"),
+    ],
+)
+def test_what_a_lab_cannot_show_is_a_mistake(preset, message):
+    with pytest.raises(Mistake, match=message):
+        lab(Style(), TINY, presets=[preset])
