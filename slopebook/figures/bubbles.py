@@ -12,7 +12,7 @@ from slopebook.data.dataset import Dataset, Variable
 from slopebook.errors import Mistake
 from slopebook.figures import grid, sheet, trends, words
 from slopebook.figures.cloud import Groups, cloud
-from slopebook.figures.compose import Draft, axis, figure, single
+from slopebook.figures.compose import Draft, axis, figure, pairs, single
 from slopebook.figures.picking import Pick, mark_cases
 from slopebook.figures.scene import Key, Points
 from slopebook.style import Style
@@ -38,11 +38,11 @@ def bubbles(
     whole, grouping, size = Draft(), Groups.of(*datasets, wanted=groups), _size(datasets[0])
     weights = [[float(value or 0) for value in one.complete(_size(one).values)] for one in datasets]
     clouds = [
-        cloud(d.fit.x.floats, d.fit.y.floats, grouping.members(d), logs=(log_x, log_y), panels=len(given), weights=w)
+        cloud(*pairs(d), grouping.members(d), logs=(log_x, log_y), panels=len(given), weights=w)
         for d, w in zip(datasets, weights, strict=True)
     ]
     greatest = max((spot[4] for points in clouds for spot in points.spots), default=0) or 1
-    largest = LARGEST if len(datasets) == 1 else LARGEST * 0.7
+    largest = LARGEST * (0.4 if any(points.merged for points in clouds) else 0.7 if datasets[1:] else 1)
 
     def radius(weight: float) -> float:
         return max(largest * math.sqrt(weight / greatest), SMALLEST)
@@ -50,7 +50,7 @@ def bubbles(
     plots, sheets = [], {}
     grouping.introduce(whole, datasets[0])
     for i, (one, points, own, heading) in enumerate(zip(datasets, clouds, weights, headings, strict=True)):
-        draft, xs, ys = Draft(), one.fit.x.floats, one.fit.y.floats
+        draft, (xs, ys) = Draft(), pairs(one)
         x, y = axis(one.x, xs, log=log_x, margin=0.09), axis(one.y, ys, log=log_y, margin=0.11)
         draft.marks += points.marks(lambda spot: radius(spot[4]))
         mark_cases(draft, one, xs, ys, labels, highlight, list(map(radius, own)) if labels or highlight else ())

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import product
 
 from msgspec.structs import replace
 
@@ -87,8 +88,12 @@ class Cloud:
     def marks(self, size: Callable[[Spot], float] | None = None) -> list[Points]:
         # Each size is another outline in the SVG, so a crowd makes do with fewer.
         marks, places = [], 1 if size and len(self.spots) * self.panels > 600 else 2
-        for group in sorted({spot[2] for spot in self.spots}):
-            spots = [spot for spot in self.spots if spot[2] == group]
+        groups = sorted({spot[2] for spot in self.spots})
+        # Crowded groups take turns, or the last would bury the others.
+        turns = 7 if groups[1:] and len(self.spots) > 500 else 1
+        for turn, group in product(range(turns), groups):
+            if not (spots := [spot for spot in self.spots if spot[2] == group][(turn + 3 * group) % turns :: turns]):
+                continue
             sizes = [round(found, places) for found in map(size or self._size, spots)]
             mark = Points(
                 [spot[:2] for spot in spots],
@@ -128,7 +133,7 @@ class Cloud:
     def _size(self, spot: Spot) -> float:
         cases = spot[3]
         if self.merged:
-            return 0.32 + round(6 * (cases - 1) ** 0.5 / max(self.most - 1, 9) ** 0.5) * 0.11
+            return 0.42 + 0.1 * round(6 * math.sqrt((cases - 1) / max(self.most - 1, 9)))
         if cases > 1 and self.numbered:
             return 1.7 if cases < 10 else 2.2
         return self._usual * min(math.sqrt(cases), 1 + 2 * math.sqrt((cases - 1) / self.most))

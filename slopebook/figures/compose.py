@@ -45,10 +45,15 @@ class Draft:
 def sample(mark: Points | Lines | Area | Strip) -> Points | Lines | Area | Strip:
     """A mark's look without its places."""
     if isinstance(mark, Points):
-        return replace(mark, at=(), sizes=(min(mark.sizes[0], 1.4),), counts=())
+        return replace(mark, at=(), sizes=(1.2,), counts=())
     if isinstance(mark, Lines):
         return replace(mark, paths=())
     return Strip(ink=mark.ink, opacity=mark.opacity)
+
+
+def pairs(data: Dataset) -> tuple[list[float], list[float]]:
+    """The complete cases' x and y. Asking for `data.x` refuses a dataset with several predictors."""
+    return data.fit.xs[data.predictors.index(data.x)].floats, data.fit.y.floats
 
 
 def axis(

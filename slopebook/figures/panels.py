@@ -10,7 +10,7 @@ from slopebook.data.dataset import Dataset
 from slopebook.errors import Mistake
 from slopebook.figures import curves, grid, overlays, sheet, trends, words
 from slopebook.figures.cloud import Groups, cloud
-from slopebook.figures.compose import Draft, axis, figure, stretched
+from slopebook.figures.compose import Draft, axis, figure, pairs, stretched
 from slopebook.figures.residuals import residual_axis, zero_line
 from slopebook.figures.scene import Lines
 from slopebook.style import Style
@@ -48,10 +48,8 @@ def panels(
     for (letter, data), heading in zip(lettered.items(), headings, strict=True):
         draft, model, members = Draft(), data.fit, grouping.members(data)
         several = residuals and len(data.predictors) > 1
-        xs, ys = (
-            model.cases.fitted if several else model.x.floats,
-            model.cases.residuals if residuals else model.y.floats,
-        )
+        xs, ys = (model.cases.fitted, []) if several else pairs(data)
+        ys = model.cases.residuals if residuals else ys
         x = stretched(axis(f"Fitted {data.y.heading}" if several else data.x, xs), [0] * origin)
         y = residual_axis(data) if residuals else stretched(axis(data.y, ys), [0] * origin)
         points = cloud(xs, ys, members, panels=len(datasets))

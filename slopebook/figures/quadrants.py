@@ -9,19 +9,19 @@ from slopebook.blocks import Figure
 from slopebook.data.dataset import Dataset
 from slopebook.figures import overlays, sheet, words
 from slopebook.figures.cloud import cloud
-from slopebook.figures.compose import Draft, axis, figure, single
+from slopebook.figures.compose import Draft, axis, figure, pairs, single
 from slopebook.figures.picking import Pick, mark_cases
 from slopebook.figures.scene import Label, Strip
 from slopebook.style import Style
 from stats import Undefined
 
-CORNERS = {"upper_right": (1, 1), "upper_left": (0, 1), "lower_left": (0, 0), "lower_right": (1, 0)}
+CORNERS = {"upper right": (1, 1), "upper left": (0, 1), "lower left": (0, 0), "lower right": (1, 0)}
 
 
 def quadrants(
     style: Style, data: Dataset, *, counts: bool = True, labels: Pick = False, highlight: Pick = False
 ) -> Figure:
-    fit, draft, xs, ys = data.fit, Draft(), data.fit.x.floats, data.fit.y.floats
+    fit, draft, (xs, ys) = data.fit, Draft(), pairs(data)
     # The wider margin keeps the corners clear for the counts.
     x, y = axis(data.x, xs), axis(data.y, ys, margin=0.14)
     left_out = [0 in sides for sides in fit.sides]
@@ -37,9 +37,9 @@ def quadrants(
     draft.shown.append("The upper right and lower left quadrants are shaded. A point on either line is hollow.")
     draft.notes.append(points.note)
     if counts:
-        found = {name: getattr(fit.quadrants, name) for name in CORNERS}
-        draft.marks += [Label(CORNERS[name], formatting.counted(n, "point"), corner=True) for name, n in found.items()]
-        tally = words.listed([f"{formatting.fixed(n, 0)} {name.replace('_', ' ')}" for name, n in found.items()])
+        found = {name: formatting.fixed(getattr(fit.quadrants, name.replace(" ", "_")), 0) for name in CORNERS}
+        draft.marks += [Label(CORNERS[name], f"{name.capitalize()}: {n}", corner=True) for name, n in found.items()]
+        tally = words.listed([f"{n} {name}" for name, n in found.items()])
         draft.found.append(f"The counts are {tally}, with {formatting.fixed(fit.quadrants.on_a_line, 0)} left out.")
         with suppress(Undefined):
             draft.found.append(f"So q = {style.number(fit.q)}.")

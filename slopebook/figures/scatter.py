@@ -8,7 +8,7 @@ from slopebook.data.given import Line
 from slopebook.errors import Mistake
 from slopebook.figures import curves, overlays, sheet, words
 from slopebook.figures.cloud import Groups, cloud
-from slopebook.figures.compose import Draft, axis, figure, single, stretched
+from slopebook.figures.compose import Draft, axis, figure, pairs, single, stretched
 from slopebook.figures.overlays import Band, Plot
 from slopebook.figures.picking import Pick, mark_cases
 from slopebook.style import Style
@@ -64,7 +64,7 @@ def scatter(
         needs_line = residuals or squares or at is not None or rise is not None
         fit = fit or equation or band is not None or (needs_line and not given)
         model = given if given and not fit else data
-        grouping, xs, ys = Groups.of(data, wanted=groups), data.fit.x.floats, data.fit.y.floats
+        grouping, (xs, ys) = Groups.of(data, wanted=groups), pairs(data)
         members = grouping.members(data)
         points = cloud(xs, ys, members, logs=(log_x, log_y))
         overlays.cases(plot, data, points, grouping, members)

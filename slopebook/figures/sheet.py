@@ -1,6 +1,6 @@
 """The table of what a figure plots, for its download."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from datetime import datetime, timedelta
 from decimal import Decimal
 
@@ -8,7 +8,7 @@ from slopebook.data.dataset import Dataset, Variable
 from slopebook.data.download import Cell
 
 # Headed columns. It is a list because two headings may be the same.
-Sheet = list[tuple[str, Sequence[Cell]]]
+Sheet = list[tuple[str, Iterable[Cell]]]
 
 
 def day(variable: Variable, value: float | Decimal) -> str:
@@ -20,10 +20,10 @@ def day(variable: Variable, value: float | Decimal) -> str:
     return moment.isoformat(" ").removesuffix(" 00:00:00")
 
 
-def column(data: Dataset, variable: Variable) -> tuple[str, Sequence[Cell]]:
+def column(data: Dataset, variable: Variable) -> tuple[str, Iterable[Cell]]:
     values = data.complete(variable.values)
     if variable.origin:
-        return variable.label, [None if value is None else day(variable, value) for value in values]
+        return variable.label, (None if value is None else day(variable, value) for value in values)
     return variable.heading, values
 
 
@@ -41,5 +41,5 @@ def stacked(heading: str, sheets: Mapping[str, Sheet]) -> Sheet:
         for i, (head, cells) in enumerate(sheet):
             filled = columns.setdefault((head, sum(head == other for other, _ in sheet[:i])), [])
             filled += [*[None] * (len(names) - len(filled)), *cells]
-        names += [name] * len(sheet[0][1])
+        names += [name] * (len(filled) - len(names))
     return [(heading, names), *((head, cells) for (head, _), cells in columns.items())]

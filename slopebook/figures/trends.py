@@ -42,12 +42,7 @@ def trend(fit: Fit) -> str:
         )
     line, way = _judged(fit), "rise" if fit.r > 0 else "fall"
     if curved(line):
-        bend = replace(line, degree=2)
-        linear, square = (term.estimate for term in bend.terms[1:])
-        first, last = (linear + 2 * square * x for x in (line.min_x, line.max_x))
-        if min(abs(first), abs(last)) > max(abs(first), abs(last)) / 3 and first * last < 0:
-            return "follow a curve that " + ("falls and then rises" if square > 0 else "rises and then falls")
-        return f"follow a curve, and on the whole {way}"
+        return "follow a curve" + (_turn(line) or f", and on the whole {way}" * (abs(fit.r) >= WEAKEST_TREND))
     if abs(fit.r) < WEAKEST_TREND:
         return "show little or no straight-line trend"
     if not _holds_without_extremes(line):
@@ -87,6 +82,16 @@ def _bends(line: Fit) -> bool:
     """The square term removes over a third of the line's SSE, with an F above 12."""
     before, after = line.ss_residual.fraction, replace(line, degree=2).ss_residual.fraction
     return 3 * after < 2 * before and (before - after) * (line.n - 3) > 12 * after
+
+
+def _turn(line: Fit) -> str:
+    """Judged from the mean of y in each fifth of the cases, since a parabola may turn where the data do not."""
+    ys = [y for _, y in sorted(zip(line.x.floats, line.y.floats, strict=True))]
+    fifths = (ys[line.n * i // 5 : line.n * (i + 1) // 5] for i in range(5))
+    means = [sum(fifth) / len(fifth) for fifth in fifths]
+    clear, ends = (max(means) - min(means)) / 5, (means[0], means[-1])
+    dips, peaks = min(ends) - min(means) > clear, max(means) - max(ends) > clear
+    return "" if dips == peaks else " that falls and then rises" if dips else " that rises and then falls"
 
 
 def _holds_without_extremes(line: Fit) -> bool:

@@ -10,15 +10,17 @@ from slopebook.data.dataset import Dataset
 from slopebook.errors import Mistake
 from slopebook.figures import overlays, sheet, words
 from slopebook.figures.cloud import cloud
-from slopebook.figures.compose import Draft, axis, figure, single
+from slopebook.figures.compose import Draft, axis, figure, pairs, single
 from slopebook.figures.picking import picked
 from slopebook.figures.scene import Ink, Label, Lines, Points, Scene
 from slopebook.style import Style
 from stats import Exact, Undefined
 
+MOST_SEGMENTS = 80
+
 
 def variation(style: Style, data: Dataset, *, case: int | str | None = None, sums: bool = True) -> Figure:
-    fit, draft, xs, ys = data.fit, Draft(), data.fit.x.floats, data.fit.y.floats
+    fit, draft, (xs, ys) = data.fit, Draft(), pairs(data)
     if not data.intercept:
         raise Mistake("variation about the mean splits in two only when the model has an intercept")
     plot = overlays.Plot(style, draft, axis(data.x, xs), axis(data.y, ys), (data.x, data.y))
@@ -34,7 +36,7 @@ def variation(style: Style, data: Dataset, *, case: int | str | None = None, sum
     else:
         index = picked(data, case)[0]
         scene = _one_case(plot, data, index, sums)
-        caption = f"How far {words.name(data, fit.numbers[index])} lies from the mean, in two parts."
+        caption = f"The distance of {words.name(data, fit.numbers[index])} from the mean, in two parts."
     return figure(
         "variation",
         scene,
@@ -50,7 +52,7 @@ def variation(style: Style, data: Dataset, *, case: int | str | None = None, sum
 def _all_cases(plot: overlays.Plot, data: Dataset, sums: bool) -> Scene:
     fit, draft, panels = data.fit, plot.draft, []
     xs, ys, fitted, means = fit.x.floats, fit.y.floats, fit.cases.fitted, [float(fit.mean_y)] * fit.n
-    step = -(-fit.n // overlays.MOST_SEGMENTS)
+    step = 1 if fit.n <= MOST_SEGMENTS else fit.n // (MOST_SEGMENTS // 2)
     draft.notes.append("Segments are drawn for an even sample of the cases." * (step > 1))
     draft.shown.append(
         "Vertical segments join each point to the mean (total), the line to the mean (explained)"
@@ -63,7 +65,7 @@ def _all_cases(plot: overlays.Plot, data: Dataset, sums: bool) -> Scene:
     ]
     for title, symbol, total, starts, ends, ink in parts:
         segments = [[(xs[i], starts[i]), (xs[i], ends[i])] for i in range(0, fit.n, step)]
-        own = Draft([Lines(segments, ink, 0.9 if fit.n < 15 else 0.55), *draft.marks])
+        own = Draft([Lines(segments, ink, 0.9 if fit.n < 15 else 0.55 if step == 1 else 0.75), *draft.marks])
         note = f"{symbol} = {plot.style.number(total)}" * sums
         panels.append(replace(own.panel(plot.x, plot.y), title=title, note=note))
         draft.found.append(note and f"{note}.")

@@ -1,0 +1,130 @@
+from dataclasses import replace
+from itertools import combinations
+
+import msgspec
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from slopebook.data.dataset import Category
+from slopebook.errors import Mistake
+from slopebook.figures import ticks
+from slopebook.figures.layout import arrange
+from slopebook.figures.look import read_look
+from slopebook.figures.scene import Axis, Scene
+from slopebook.figures.shapes import Shape, Text
+from stats import Undefined
+from tests.figures.gallery import BRUSH, GALLERY, LONG, STYLE, TINY, make, named
+from tests.support import dataset
+
+LOOK = read_look(STYLE)
+
+
+def arranged(figure, look=LOOK):
+    return arrange(msgspec.json.decode(msgspec.json.encode(figure.spec), type=Scene), look)
+
+
+def texts(figure, look=LOOK):
+    return [item for item in arranged(figure, look) if isinstance(item, Text)]
+
+
+def assert_legible(figure, look=LOOK):
+    (width, height), found = figure.size, texts(figure, look)
+    assert found
+    assert not [t for t in found if min(t.box) < 0 or t.box.right > width or t.box.top > height]
+    # The lines of a paragraph touch.
+    inner = [(t.text, t.box._replace(top=t.box.top - 0.01, right=t.box.right - 0.01)) for t in found]
+    assert not [(a, b) for (a, one), (b, other) in combinations(inner, 2) if one.overlaps(other)]
+
+
+@pytest.mark.parametrize("name", GALLERY)
+def test_no_text_overlaps_or_leaves_the_page(name):
+    assert_legible(GALLERY[name]())
+
+
+@pytest.mark.parametrize("name", ["long labels", "long panels", "bubbles", "variation"])
+def test_the_largest_style_still_fits(name):
+    assert_legible(GALLERY[name](), msgspec.structs.replace(LOOK, title_size=22, text_size=20, point_radius=8))
+
+
+def test_every_label_is_placed():
+    shown = [text.text for text in texts(make("scatter", BRUSH, labels=True))]
+    assert {str(number) for number in range(1, 30)} <= set(shown)
+
+
+def test_points_lie_where_the_tick_labels_say():
+    drawn = arranged(make("scatter", dataset([1, 2, 3], [20, 30, 50])))
+    at = {item.text: item.box.middle for item in drawn if isinstance(item, Text)}
+    (points,) = (item.at for item in drawn if isinstance(item, Shape) and item.at is not None)
+    expected = [(at[x][0], at[y][1]) for x, y in (("1", "20"), ("2", "30"), ("3", "50"))]
+    assert points.tolist() == [pytest.approx(place, abs=0.06) for place in expected]
+
+
+def test_residual_squares_are_square_on_the_page():
+    drawn = arranged(make("scatter", TINY, squares=True))
+    squares = [item.path.get_extents() for item in drawn if isinstance(item, Shape) and item.fill and item.stroke]
+    sides = [(box.width, box.height) for box in squares[:3]]
+    assert all(width == pytest.approx(height, abs=0.2) for width, height in sides)
+    assert sides[1][0] == pytest.approx(2 * sides[0][0], abs=0.3)
+
+
+@pytest.mark.parametrize(
+    ("axis", "labels", "suffix"),
+    [
+        (Axis("", -0.2, 0.2), ["−0.2", "−0.1", "0.0", "0.1", "0.2"], ""),
+        (Axis("", 1990, 2010), ["1990", "1995", "2000", "2005", "2010"], ""),
+        (Axis("", 0, 3, whole=True), ["0", "1", "2", "3"], ""),
+        (Axis("", 100, 100_000, log=True), ["100", "1,000", "10,000", "100,000"], ""),
+        (Axis("", 1e12, 1e12 + 4), ["0", "1", "2", "3", "4"], ", minus 1,000,000,000,000"),
+        (Axis("", -1e12 - 4, -1e12), ["−4", "−3", "−2", "−1", "0"], ", plus 1,000,000,000,000"),
+        (Axis("", 0, 4e20), ["0", "1", "2", "3", "4"], ", in units of 10²⁰"),
+        (Axis("", 0, 4, origin="2024-02-27"), ["27 Feb", "28 Feb", "29 Feb", "1 Mar", "2 Mar"], ", 2024"),
+        (Axis("", 0, 1100, origin="2020-01-01"), ["2020", "2021", "2022", "2023"], ""),
+    ],
+)
+def test_ticks_are_round_and_say_what_they_leave_out(axis, labels, suffix):
+    chosen = next(ticks.choices(axis, 5, 11))
+    assert (chosen.labels, chosen.suffix) == (labels, suffix)
+
+
+@st.composite
+def awkward(draw):
+    n = draw(st.integers(1, 12))
+
+    def column():
+        offset, power = draw(st.sampled_from([0, 0, 10**6, -(10**15)])), draw(st.sampled_from([0, 0, -2, -20, 9, 60]))
+        return [f"{offset + value}e{power}" for value in draw(st.lists(st.integers(-3, 9), min_size=n, max_size=n))]
+
+    label = st.one_of(st.text(max_size=12), st.sampled_from([LONG, "W" * 90]))
+    data = named(dataset(column(), column()), draw(label), draw(label), fictional=draw(st.booleans()))
+    names = Category("g", "Kind", draw(st.lists(label, min_size=n, max_size=n)))
+    data = replace(data, group=names, label=names) if draw(st.booleans()) else data
+    origin = draw(st.sampled_from(["", "", "", "2024-01-31"]))
+    return replace(data, size=data.y, predictors=(replace(data.x, origin=origin),))
+
+
+CALLS = [
+    ("scatter", {"means": True, "labels": True}),
+    ("scatter", {"squares": True, "predict": 4, "value": True, "band": "both", "rise": [1, 2]}),
+    ("scatter", {"log_x": True, "log_y": True, "fit": True}),
+    ("quadrants", {}),
+    ("variation", {}),
+    ("variation", {"case": 1}),
+    ("residuals", {"against": "fitted", "highlight": 1}),
+    ("normal_quantiles", {}),
+    ("influence", {}),
+    ("panels", {"medians": True, "titles": True, "origin": True}),
+    ("matrix", {"show": "r"}),
+    ("bubbles", {"labels": 1}),
+]
+
+
+@pytest.mark.parametrize(("kind", "options"), CALLS)
+@settings(max_examples=12)
+@given(data=awkward())
+def test_any_data_give_a_legible_figure_or_a_clear_refusal(kind, options, data):
+    try:
+        figure = make(kind, [data] * 3 if kind == "panels" else data, **options)
+    except (Mistake, Undefined):
+        return
+    assert_legible(figure)
