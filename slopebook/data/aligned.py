@@ -94,7 +94,7 @@ def _by_position(lines: list[str], top: int, names: Sequence[str]) -> list[str] 
     rows = [cut(line) if top <= i <= end and _in_table(line) else _gaps(line) for i, line in enumerate(lines)]
     sample = [cells(cut(line)) for line in body[:_SAMPLE]]
     # A heading with nothing under it, or two numbers under one, means that the columns are not really lined up.
-    for heading, *values in zip(cells(rows[top]), *sample, strict=True):
+    for heading, *values in zip(cells(cut(header)), *sample, strict=True):
         crowded = any(" " in value and all(map(numerals.marks, value.split())) for value in values)
         if crowded or (folded(heading) in map(folded, names) and not any(values)):
             return None

@@ -85,6 +85,7 @@ def parse(text: str, file: str, first_line: int = 1) -> Document:
         unclosed = re.search("flow|quoted|simple key", error.context or "") and "escape" not in problem
         mark = error.context_mark if unclosed else error.problem_mark
         advice = next((f"; {advice}" for sign, advice in _ADVICE.items() if sign in problem), "")
+        advice += "; no-break spaces, as pasted from a web page, do not count as spaces" * ("\xa0" in text)
         message = f"this is not valid YAML: {problem} {error.context or ''}".strip() + advice
         raise Mistake(Problem(message, file, first_line + (mark.line if mark else 0))) from None
     except (yaml.YAMLError, UnicodeError):

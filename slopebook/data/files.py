@@ -15,6 +15,7 @@ from slopebook.data.dataset import Category, Variable
 from slopebook.data.readings import FAULT, Conventions, Reading
 from slopebook.data.schema import Spec, listed
 from slopebook.errors import Mistake, Problem, suggest
+from slopebook.formatting import counted
 
 _WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _UNREAD = {
@@ -61,6 +62,14 @@ class FileSource:
         if faults := list(compress(self.positions, map(is_, values, repeat(FAULT)))):
             raise Mistake(*self._faults(faults, index, reading))
         return dated(name, self.table.headings[index], values, reading.dated)
+
+    def unfilled(self, names: Sequence[str]) -> Iterator[Problem]:
+        """A merged cell, or a name typed only at the top of its block, leaves the rows under it empty."""
+        for name in dict.fromkeys(names):
+            values = self.category(name).values
+            if "" in values:
+                message = f'column "{name}" is empty in {counted(values.count(""), "row")}, which no value above fills'
+                yield Problem(message, self.table.file, self.table.lines[self.positions[values.index("")]], "note")
 
     def reading(self, name: str) -> Reading:
         if name not in self.known:
@@ -148,9 +157,9 @@ def _opened(
         return index in chosen and (chosen[index] is None or grid.folded(text) in (chosen[index] or ()))
 
     columns = [source.reading(name).values for name in numeric]
-    skipped = summaries.find(found, columns, exempt, bounded=bool(span and span[1])) if columns else {}
-    notes = [*found.notes, *islice(skipped.values(), _MOST_FAULTS)]
-    if len(skipped) > _MOST_FAULTS:
+    skipped, said = summaries.find(found, columns, exempt, bounded=bool(span and span[1])) if columns else (set(), [])
+    notes = [*found.notes, *said[:_MOST_FAULTS]]
+    if len(skipped) > len(said[:_MOST_FAULTS]):
         notes.append(Problem(f"skipped {len(skipped):,} summary rows in all", file, 0, "note"))
     notes += [Problem(f'column "{n}": {told}', file, 0, "note") for n in numeric for told in source.reading(n).notes]
     kept = [i for i in source.positions if i not in skipped] if skipped else source.positions

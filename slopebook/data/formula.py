@@ -83,6 +83,8 @@ class Formula:
             self.tree = ast.parse(self.source, mode="eval").body
         except (SyntaxError, ValueError, MemoryError):
             raise self._unreadable() from None
+        if sum(isinstance(node, ast.expr) for node in ast.walk(self.tree)) > limits.FORMULA_TERMS:
+            raise Mistake(f"this formula is over the limit of {limits.FORMULA_TERMS} names, numbers and signs")
         if not self.names or "#" in self.source:
             raise self._unreadable()
 

@@ -143,7 +143,7 @@ class _Plan:
     def correlated(self) -> tuple[Floats, Floats]:
         """Mix x with noise that is uncorrelated with it. Rounding moves r, so draw until the rounded data have it."""
         r = aim = self.spec.r or 0.0
-        for _ in range(max(4, min(2000, 200_000 // self.n))):
+        for attempt in range(max(4, min(2000, 200_000 // self.n))):
             x = self.draw_x()
             scores, noise = standardised(x), standardised(self.draws.normals(self.n))
             shared = dot(scores, noise) / (self.n - 1)
@@ -151,7 +151,9 @@ class _Plan:
             mixed = [aim * score + sqrt(1 - aim * aim) * e for score, e in zip(scores, rest, strict=True)]
             y = self.shown(self.y, self.place(self.y, mixed))
             found = correlation(x, y)
-            if abs(found - r) < _R_TOLERANCE and len(set(x)) > 1 and len(set(y)) > 1:
+            # In a small plot a student counts the points, so none should hide another if that can be helped.
+            hidden = self.n <= _CASES and attempt < 500 and len(set(zip(x, y, strict=True))) < self.n
+            if abs(found - r) < _R_TOLERANCE and len(set(x)) > 1 and len(set(y)) > 1 and not hidden:
                 return x, y
             aim = min(1.0, max(-1.0, aim + (r - found) * (1.0 if self.n > 500 else 0.2)))
         raise Mistake(f"no data were found that have r = {r} when rounded; allow more digits, cases or range")

@@ -41,7 +41,9 @@ def words(row: str) -> str:
 
 def folded(name: str) -> str:
     """Names match whatever their case, spacing and way of composing accents."""
-    return unicodedata.normalize("NFC", shown(name)).casefold().strip("\ufeff\u200b")
+    plain = unicodedata.normalize("NFC", shown(name)).casefold().strip("\ufeff\u200b")
+    # Some programs write the header as a comment.
+    return plain.lstrip("# ") or plain
 
 
 def holds(row: str, names: Iterable[str]) -> bool:

@@ -35,7 +35,8 @@ _TIDY = str.maketrans(
     | {"’": "'"}
     | dict(zip("０１２３４５６７８９．％", "0123456789.%", strict=True))
 )
-_LONGEST = 4 * limits.EXPONENT
+# Longer text is not looked at, and its exponent could not be converted.
+_LONGEST = 4000
 
 
 def shown(cell: str) -> str:

@@ -14,7 +14,7 @@ from slopebook.errors import Mistake
 
 # Stands for a cell that cannot be read, which is an error only if its row turns out to be a case.
 FAULT = Decimal("NaN")
-UNCALCULATED = "#UNCALCULATED"
+UNCALCULATED = "#UNCALCULATED!"
 _NAMES = {".": "point", ",": "comma"}
 _PLAIN = {mark: re.compile(rf"-?[0-9]{{1,20}}(?:[{mark}][0-9]{{1,20}})?").fullmatch for mark in _NAMES}
 _TWO_WAYS = re.compile(r"[^\d.,]{0,20}[1-9]\d{0,2}[.,]\d{3}[^\d.,]{0,20}").fullmatch
@@ -117,7 +117,7 @@ def _mark(cells: list[str], delimiter: str, elsewhere: Callable[[], Iterable[str
         if all(re.match(r"\W*[A-Z]*[$£]", cell) for cell in open_cells) and "," not in others:
             return ".", False
         # A column that has both 1,054 and 1.054 is left to its author.
-        settled = len(others) == 1 and delimiter and not any("." in cell for cell in open_cells)
+        settled = len(others) == 1 and not any("." in cell for cell in open_cells)
         return (others.pop(), False) if settled else (".", True)
     if others == {","} and delimiter == ";":
         return ",", False

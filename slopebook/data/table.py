@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import compress
 
 from slopebook import limits
@@ -15,7 +15,7 @@ from slopebook.formatting import counted
 
 Span = tuple[int, int | None]
 # Only a row that starts like this can be blank, a rule or a note, which spares the rest a closer look.
-_UNUSUAL = re.compile(r"[\s\0]*(?:$|[#/©*†‡=_─+:|]|--|[\w ]{2,14}:)")
+_UNUSUAL = re.compile(r"[\s\0]*(?:$|[#/©*†‡=_─+:|`]|--|[\w ]{2,14}:)")
 
 
 @dataclass(frozen=True, eq=False)
@@ -25,6 +25,7 @@ class Table:
     file: str
     headings: list[str]
     indices: dict[str, int]
+    numeric: list[int]
     rows: list[str]
     lines: Sequence[int]
     apart: set[int]
@@ -51,8 +52,10 @@ def find(grid: Grid, file: str, numeric: Sequence[str], textual: Sequence[str], 
         message = "the header is one cell short, so the first column is taken to be row names, as R writes them"
         notes.append(Problem(message, file, grid.lines[top], "note"))
     indices = {name: _index(headings, name, Problem("", file, grid.lines[top])) for name in names}
-    table = Table(file, headings, indices, rows, lines, set(), grid.delimiter, notes)
-    table = _without_remarks(table, [indices[name] for name in numeric])
+    table = Table(
+        file, headings, indices, [indices[name] for name in numeric], rows, lines, set(), grid.delimiter, notes
+    )
+    table = _without_remarks(table)
     if not table.rows:
         raise Mistake(Problem("there are no rows of data under the header", file, grid.lines[top]))
     return table
@@ -123,8 +126,8 @@ def _has_row_names(grid: Grid, rows: list[str], width: int) -> bool:
     return grid.quoted or (grid.delimiter != "," and (counting or not any(map(numerals.marks, names))))
 
 
-def _without_remarks(table: Table, numeric: list[int]) -> Table:
-    rows, width = table.rows, len(table.headings)
+def _without_remarks(table: Table) -> Table:
+    rows, width, numeric = table.rows, len(table.headings), table.numeric
     unusual = list(compress(range(len(rows)), map(_UNUSUAL.match, rows)))
     blank = {i for i in unusual if is_blank(rows[i])}
     said = {i for i in unusual if i not in blank and remarks.is_note(rows[i], numeric)}
@@ -147,7 +150,7 @@ def _without_remarks(table: Table, numeric: list[int]) -> Table:
     if gone := gone | said:
         kept = [i not in gone for i in range(len(rows))]
         rows, lines = list(compress(rows, kept)), list(compress(lines, kept))
-    table = Table(table.file, table.headings, table.indices, rows, lines, apart_lines, table.delimiter, notes)
+    table = replace(table, rows=rows, lines=lines, apart=apart_lines, notes=notes)
     _square(table)
     return table
 

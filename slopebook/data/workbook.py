@@ -55,7 +55,7 @@ def _sheets(content: bytes, file: str) -> dict[str, tuple[Grid, bool]]:
 
 
 def _grid(book: CalamineWorkbook, name: str, file: str, uncalculated: preflight.Places) -> Grid:
-    sheet = book.get_sheet_by_name(name)
+    sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.start is None:
         return Grid([], [], sheet=name)
     check_rows(sheet.height, file)
