@@ -1,5 +1,23 @@
 """The course in other forms, one format to a file."""
 
+from typing import NamedTuple
+
+
+class Format(NamedTuple):
+    """`writer` takes an `Order` and returns the file's bytes. A `keyed` format is useless without its answers."""
+
+    writer: str
+    variants: bool = False
+    keyed: bool = False
+
+
 FORMATS = {
-    name: f"slopebook.exports.{name}:write" for name in ("zip", "html", "pdf", "epub", "xlsx", "scorm", "moodle", "qti")
+    "zip": Format("slopebook.exports.zip:write"),
+    "html": Format("slopebook.exports.html:write"),
+    "pdf": Format("slopebook.exports.pdf:write", variants=True),
+    "epub": Format("slopebook.exports.epub:write"),
+    "xlsx": Format("slopebook.exports.xlsx:write"),
+    "scorm": Format("slopebook.exports.scorm:write"),
+    "moodle": Format("slopebook.exports.moodle:write", variants=True, keyed=True),
+    "qti": Format("slopebook.exports.qti:write", variants=True, keyed=True),
 }

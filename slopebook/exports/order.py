@@ -1,0 +1,34 @@
+"""What a writer is asked for."""
+
+from dataclasses import dataclass, field
+
+from slopebook.course import Course
+from slopebook.errors import Problem
+from slopebook.page import Page
+
+
+@dataclass(frozen=True)
+class Order:
+    """A writer adds to `notes` whatever the author should know about the file, such as what it leaves out."""
+
+    course: Course
+    variants: int | None = None
+    seed: int = 1
+    notes: list[Problem] = field(default_factory=list)
+
+    def withholds(self, page: Page) -> bool:
+        """Whether the page has questions whose answers must stay out of the export."""
+        from slopebook.markup.source import read_source
+
+        job = self.course.job
+        return bool(page.questions) and not (job.solutions and read_source(job.project, page.file).front.solutions)
+
+    def note(self, message: str, page: Page | None = None) -> None:
+        self.notes.append(Problem(message, page.file if page else "", 0, "note"))
+
+    def render(self, template: str, /, **values: object) -> str:
+        """Every template can read the course's settings as `course`."""
+        from slopebook.markup.templates import templates
+
+        job = self.course.job
+        return templates(job.theme, job.settings.style.notation).render(template, course=job.settings, **values)

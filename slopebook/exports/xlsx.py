@@ -1,0 +1,62 @@
+"""The workbook: one for the whole course, or one that a page links to."""
+
+from dataclasses import replace
+
+from slopebook import blocks
+from slopebook.catalogue import Catalogue
+from slopebook.data.dataset import Dataset
+from slopebook.errors import Mistake
+from slopebook.exports.order import Order
+from slopebook.exports.sheet import Sheet
+from slopebook.exports.spreadsheet import spreadsheet
+from slopebook.markup.source import read_source
+from slopebook.page import Page
+from slopebook.style import Style
+
+
+def workbook(style: Style, *datasets: Dataset, results: bool = True, label: str = "") -> blocks.Download:
+    """With `results=false` it holds only the data, for a question that asks students to do the rest."""
+    if not datasets:
+        raise Mistake("workbook needs a dataset, as in workbook(brush)")
+    content = spreadsheet(style, [Sheet(data, results=results) for data in datasets])
+    return blocks.Download(
+        "workbook.xlsx", content, label or f"Download the {'workbook' if results else 'data'} (.xlsx)"
+    )
+
+
+def write(order: Order) -> bytes:
+    datasets: dict[tuple[object, ...], Dataset] = {}
+    withheld = set()
+    for page in (entry.page for entry in order.course.entries if entry.page.cases):
+        found = _datasets(order, page)
+        for data in found:
+            datasets.setdefault((data.name, data.degree, data.intercept, _numbers(data)), data)
+        if order.withholds(page):
+            withheld |= set(map(_numbers, found))
+            if order.course.job.solutions:
+                order.note("solutions are withheld here, so this page's datasets have no results or charts", page)
+    if not datasets:
+        raise Mistake("no published page uses a dataset, so the workbook would be empty")
+    sheets = [
+        Sheet(_nameless(data), results=False) if _numbers(data) in withheld else Sheet(data, results=True)
+        for data in datasets.values()
+    ]
+    return spreadsheet(order.course.job.settings.style, sheets)
+
+
+def _datasets(order: Order, page: Page) -> list[Dataset]:
+    """Loaded again, which costs far less than rendering the page."""
+    job = order.course.job
+    catalogue = Catalogue(
+        job.project, job.shared, read_source(job.project, page.file).datasets, job.settings.confidence
+    )
+    return [catalogue.get(name) for name in page.cases]
+
+
+def _numbers(data: Dataset) -> tuple[object, ...]:
+    return tuple(tuple(variable.values) for variable in data.variables)
+
+
+def _nameless(data: Dataset) -> Dataset:
+    """Invented data are often named for their answer, as in `strong_negative`."""
+    return replace(data, name="Practice data", title="") if data.fictional else data
