@@ -38,7 +38,7 @@ def influence(style: Style, data: Dataset, *, labels: Pick | None = None, highli
     def size(distance: float) -> float:
         return 0.6 + 3 * math.sqrt(distance / (ds[worst] or 1))
 
-    x, y = axis("Leverage", [0, max(xs)]), axis("Studentised residual", ys)
+    x, y = axis("Leverage", [0, max(xs)]), axis("Studentised residual", ys, margin=0.09)
     points = cloud(xs, ys, weights=weights)
     draft.marks += points.marks(None if points.merged else lambda spot: size(spot[4]))
     sized = "" if points.merged else "A larger point has a larger Cook's distance, so more influence on the fit."

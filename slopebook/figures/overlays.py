@@ -152,8 +152,10 @@ def rise_over_run(plot: Plot, model: Dataset | Line, ends: Sequence[float]) -> N
     )
     plot.draft.add(Area([(left, start), (right, start), (right, end)], "second", 0.1))
     plot.draft.add(Lines([[(left, start), (right, start), (right, end)]], "second", 0.8))
-    plot.draft.marks.append(Label(((left + right) / 2, start), f"run = {run}", "second", 0.4))
-    plot.draft.marks.append(Label((right, (start + end) / 2), f"rise = {rise}", "second", 0.8))
+    plot.draft.marks.append(
+        Label(((left + right) / 2, start), f"run = {run}", "second", 0.4, sides=["below" if end >= start else "above"])
+    )
+    plot.draft.marks.append(Label((right, (start + end) / 2), f"rise = {rise}", "second", 0.8, sides=["right"]))
     plot.draft.shown.append(f"A triangle on the line shows a run of {run} and a rise of {rise}.")
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from slopebook.figures.lettering import fitted
 from slopebook.figures.look import Look
@@ -15,7 +16,8 @@ from slopebook.figures.shapes import Array, Box, Shape, Text, path_through
 _ANGLES = np.radians([0, 180, 90, 270, 45, 135, 315, 225, 20, 160, 340, 200, 70, 110, 290, 250])
 DIRECTIONS = np.column_stack([np.cos(_ANGLES), np.sin(_ANGLES)])
 DISTANCES = np.array([0, 8, 18, 30, 45, 65, 90, 120, 160, 210, 270])
-POINT_COST, LINE_COST, LEADER_FROM = 150, 25, 10
+SIDES = ("right", "left", "above", "below")
+POINT_COST, LINE_COST, SIDE_COST, LEADER_FROM = 150, 25, 400, 10
 
 
 def placed(panel: Panel, frame: Frame, look: Look, texts: Sequence[Text]) -> Iterator[Shape | Text]:
@@ -24,6 +26,8 @@ def placed(panel: Panel, frame: Frame, look: Look, texts: Sequence[Text]) -> Ite
         return
     obstacles, taken = _obstacles(panel, frame, look), [text.box for text in texts]
     for label in labels:
+        dislikes = np.full(len(DIRECTIONS), SIDE_COST * bool(label.sides))
+        dislikes[[SIDES.index(side) for side in label.sides]] = 0
         for scale in (1, 0.8, 0.65):
             size = look.text_size * scale * (0.8 if frame.box.width < 300 else 0.95)
             words = fitted(label.text, size, min(240, frame.box.width * 0.7) * scale, 2)
@@ -32,7 +36,7 @@ def placed(panel: Panel, frame: Frame, look: Look, texts: Sequence[Text]) -> Ite
                 anchor, reach = np.array(frame.box[:2]) + np.array(label.at) * (frame.box.width, frame.box.height), 6.0
             else:
                 anchor, reach = frame.place([label.at])[0], label.size * look.point_radius + 3
-            if found := _best(anchor, reach, half, frame.box, obstacles, taken):
+            if found := _best(anchor, reach, half, frame.box, obstacles, taken, dislikes):
                 box, distance = found
                 taken.append(box)
                 if distance > LEADER_FROM and not label.corner:
@@ -41,13 +45,13 @@ def placed(panel: Panel, frame: Frame, look: Look, texts: Sequence[Text]) -> Ite
                     yield Shape(path_through([[start, end]]), stroke=look.colour("muted"))
                     obstacles = np.concatenate([obstacles, _along(start, end)])
                 if not label.corner:
-                    yield Shape(path_through([box.corners], closed=True), (1, 1, 1, 0.6))
+                    yield Shape(path_through([box.corners], closed=True), (1, 1, 1, 0.75))
                 yield from words.put(*box.middle, look.colour(label.ink))
                 break
 
 
 def _best(
-    anchor: Array, reach: float, half: Array, within: Box, obstacles: Array, taken: list[Box]
+    anchor: Array, reach: float, half: Array, within: Box, obstacles: Array, taken: list[Box], dislikes: ArrayLike
 ) -> tuple[Box, float] | None:
     """The cheapest box that overlaps no text, and how far it is from its point."""
     distances = np.repeat(DISTANCES, len(DIRECTIONS))
@@ -61,7 +65,7 @@ def _best(
         return None
     x, y, radius, cost = obstacles.T
     covers = (abs(centres[:, :1] - x) < half[0] + radius) & (abs(centres[:, 1:] - y) < half[1] + radius - 2)
-    costs = np.where(allowed, (covers * cost).sum(axis=1) + distances, np.inf)
+    costs = np.where(allowed, (covers * cost).sum(axis=1) + distances + np.tile(dislikes, len(DISTANCES)), np.inf)
     best = int(costs.argmin())
     return Box(*low[best].tolist(), *high[best].tolist()), float(distances[best])
 

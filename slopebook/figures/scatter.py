@@ -42,6 +42,9 @@ def scatter(
     x_ends, y_ends = _range("x_range", x_range), _range("y_range", y_range)
     reach = [*x_ends, *(rise or ()), *([] if at is None else [at])]
     subject = words.against(data.y, data.x)
+    for other in (*others, move):
+        if isinstance(other, Dataset) and (other.x.origin, other.y.origin) != (data.x.origin, data.y.origin):
+            raise Mistake(f'dataset "{other.name}" cannot share these axes, since its dates count from another day')
     if isinstance(data, Line):
         if fit or labels or highlight or means or medians or residuals or squares or band or move:
             raise Mistake("a line alone has no cases; to draw it over data, write scatter(data, lines=[...])")
@@ -91,7 +94,8 @@ def scatter(
         table: sheet.Sheet = [(data.x.heading, [x.low, x.high]), (data.y.heading, heights)]
         caption, opening = f"The line {curves.equation(style, data)}.", f"Graph of {subject}"
         return figure("scatter", scene, draft, [], table, opening=opening, caption=caption, guarded=f"{opening}.")
-    table = points.sheet(plot.x, y, grouping.names, sheet.cases(data, data.x, data.y, groups=groups))
+    table = sheet.cases(data, data.x, data.y, groups=groups) + (sheet.after_move(data, move) if move else [])
+    table = points.sheet(plot.x, y, grouping.names, table)
     caption = f"{data.y.label} against {data.x.label}{f', with the {curves.noun(data)}' * fit}."
     return figure(
         "scatter",

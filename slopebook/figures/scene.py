@@ -66,13 +66,17 @@ class Squares(Part, frozen=True, tag=True):
 
 
 class Label(Part, frozen=True, tag=True):
-    """Text that finds a clear place near its point; with `corner`, `at` is a corner of the panel, such as (0, 1)."""
+    """Text that finds a clear place near its point, on one of `sides` if any are given and it can.
+
+    `size` is the point's, as in `Points`. With `corner`, `at` is a corner of the panel, such as (0, 1).
+    """
 
     at: XY
     text: str
     ink: Ink = "text"
     size: float = 1
     corner: bool = False
+    sides: Sequence[Literal["left", "right", "above", "below"]] = ()
 
 
 Mark = Points | Lines | Area | Strip | Squares | Label

@@ -33,6 +33,14 @@ def cases(data: Dataset, *variables: Variable, groups: bool = False) -> Sheet:
     return [("Case", data.fit.numbers), *names, *(column(data, variable) for variable in variables)]
 
 
+def after_move(before: Dataset, after: Dataset) -> Sheet:
+    """The x and y that each of the first dataset's complete cases has in the second."""
+    return [
+        (f"{head} after the move", map(dict(zip(after.fit.numbers, cells, strict=True)).get, before.fit.numbers))
+        for head, cells in (column(after, after.x), column(after, after.y))
+    ]
+
+
 def stacked(heading: str, sheets: Mapping[str, Sheet]) -> Sheet:
     """One sheet below another, after a column that says which each row came from."""
     columns: dict[tuple[str, int], list[Cell]] = {}

@@ -146,6 +146,7 @@ def test_the_download_holds_what_is_plotted_and_no_more():
         ["1", "'=1+1", "1.50", "2"],
         ["3", "c", "3", "-5"],
     ]
+    assert rows(make("scatter", BRUSH, move=MOVED))[19] == ["19", "4.95", "59", "4.95", "39"]
     assert rows(make("scatter", DATED))[2] == ["2", "2023-03-17", "8"]
     assert rows(make("panels", [TINY, ADS]))[4] == ["B", "1", "", "", "1", "3"]
 
@@ -160,6 +161,8 @@ def test_the_download_holds_what_is_plotted_and_no_more():
         ("scatter", TINY, {"move": TINY}, "cases changed"),
         ("scatter", TINY, {"x_range": [3]}, "two numbers"),
         ("scatter", TINY, {"predict": "soon"}, "needs a number"),
+        ("scatter", TINY, {"lines": [DATED]}, "dates count from another day"),
+        ("scatter", TINY, {"lines": [flowers()]}, "several predictors"),
         ("scatter", TRIP, {"fit": True}, "a line alone has no cases"),
         ("scatter", flowers(), {}, "several predictors"),
         ("scatter", dataset([None], [1]), {}, "no complete cases"),
