@@ -1,0 +1,17 @@
+// The switch between light and dark. Choosing the system's own scheme goes back to following it.
+Slopebook.dom.ready(() => {
+  const { dataset } = document.documentElement;
+  const toggle = document.querySelector('[data-action="scheme"]');
+  const system = matchMedia("(prefers-color-scheme: dark)");
+  const isDark = () => (dataset.scheme ? dataset.scheme === "dark" : system.matches);
+  const show = () => toggle?.setAttribute("aria-pressed", isDark());
+
+  toggle?.addEventListener("click", () => {
+    const dark = !isDark();
+    dataset.scheme = dark === system.matches ? "" : dark ? "dark" : "light";
+    Slopebook.memory.set("scheme", dataset.scheme);
+    show();
+  });
+  system.addEventListener("change", show);
+  show();
+});
