@@ -31,7 +31,12 @@
     return id ? document.getElementById(id) : null;
   }
 
+  /** Whether a key press belongs to a text box, or to something that has already taken it. */
+  const isTyping = (event) =>
+    event.defaultPrevented ||
+    event.target.matches?.('textarea, select, [role="application"], input:not([type="radio"], [type="checkbox"])');
+
   const ready = (start) => document.addEventListener("DOMContentLoaded", start);
 
-  (globalThis.Slopebook ??= {}).dom = { element, button, focus, all, currentPage, target, ready };
+  (globalThis.Slopebook ??= {}).dom = { element, button, focus, all, currentPage, target, isTyping, ready };
 }

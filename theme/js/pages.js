@@ -1,0 +1,27 @@
+// In the one-file book, show the page that the address points into.
+Slopebook.dom.ready(() => {
+  const { all, focus, target } = Slopebook.dom;
+  const root = document.documentElement;
+  if (!root.classList.contains("book")) return;
+  const pages = all(".leaf");
+
+  function turn(event) {
+    // A lab's shared link carries its state after its id.
+    const place = target(location.hash) ?? target(location.hash.split(/[=?&:]/)[0]);
+    const showing = pages.find((page) => page.classList.contains("current"));
+    const page = place?.closest(".leaf") ?? (location.hash && showing ? showing : pages[0]);
+    const title = page.querySelector("h1");
+    document.querySelector(".menu")?.hidePopover();
+    if (page === showing) return;
+    for (const other of pages) other.classList.toggle("current", other === page);
+    for (const link of all(".menu li a")) link.ariaCurrent = target(link.hash) === page ? "page" : null;
+    document.title = page === pages[0] ? root.dataset.course : `${title.textContent} · ${root.dataset.course}`;
+    document.dispatchEvent(new CustomEvent("slopebook:page"));
+    const inside = place && place !== page && page.contains(place);
+    if (event) focus(inside ? place : title, { preventScroll: true });
+    if (inside) place.scrollIntoView();
+    else scrollTo(0, 0);
+  }
+  addEventListener("hashchange", turn);
+  turn();
+});
