@@ -19,11 +19,11 @@ def split(text: str) -> Grid:
     return Grid(list(map(_tokens, lines)), range(1, len(lines) + 1), " ", quoted=lines[-1].startswith('"'))
 
 
-def read(text: str, names: Sequence[str], reach: int) -> Grid | None:
-    """None if no line is a header with these names."""
+def read(text: str, names: Sequence[str], likely: dict[int, str], reach: int) -> Grid | None:
+    """None if none of the `likely` lines is a header with these names."""
     head = text.split("\n", reach)[:reach]
     patterns = [re.compile(rf'(?<![^\s"]){re.escape(folded(name))}(?![^\s"])') for name in names]
-    found = [i for i, line in enumerate(head) if all(pattern.search(folded(line)) for pattern in patterns)]
+    found = [i for i, line in likely.items() if all(pattern.search(folded(line)) for pattern in patterns)]
     if not found:
         return None
     # A title may mention the columns too, so take the last such line before the numbers start.

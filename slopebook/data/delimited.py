@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from slopebook import limits
 from slopebook.data import aligned
-from slopebook.data.grid import BAR, Grid, cells, check_rows, folded, holds
+from slopebook.data.grid import BAR, Grid, caseless, cells, check_rows, folded, holds
 from slopebook.data.numerals import STORED
 from slopebook.data.text import decode
 from slopebook.errors import Mistake, Problem
@@ -25,27 +25,30 @@ def read(content: bytes, file: str, encoding: str | None, names: Sequence[str], 
     if declared := _DECLARED.match(text):
         return _grid(text[declared.end() - 1 :], file, declared[1])
     head = text.split("\n", reach)[:reach]
-    wanted = [folded(name).replace('"', "") for name in names]
     # Only a line with a part of some name in it can start the header.
-    starts = {name.partition(" ")[0] for name in wanted}
-    likely = [i for i, line in enumerate(head) if any(start in folded(line.replace('"', "")) for start in starts)]
+    starts = {folded(name).replace('"', " ").partition(" ")[0] for name in names}
+    likely = [i for i, line in enumerate(map(caseless, head)) if any(start in line for start in starts)]
     best, most = "", 0
     for delimiter in DELIMITERS:
         for i in likely[: limits.ROWS_ABOVE_HEADER]:
             # A heading may wrap over several lines.
-            row, *below = _sample(head[i : i + 12], delimiter)
+            row, *below = _sample(head[i : i + 12], delimiter) if delimiter in head[i] or '"' in head[i] else [""]
             if BAR not in row:
                 continue
             found = sum(holds(row, [name]) for name in names)
-            score = 2 * found + (found == len(names) and any(BAR in other for other in below))
-            best, most = (delimiter, score) if score > most else (best, most)
-    if most < 2 * len(names) and (grid := aligned.read(text, names, reach)):
-        return grid
+            followed = found == len(names) and any(BAR in other for other in below)
+            if followed:
+                grid = _grid(text, file, delimiter)
+                return _without_padding(grid, names) if delimiter == "\t" else grid
+            best, most = (delimiter, found) if found > most else (best, most)
+    if most == len(names):
+        return _grid(text, file, best)
+    if spaced := aligned.read(text, names, {i: head[i] for i in likely}, reach):
+        return spaced
+    # There is no such header; the top of the file is enough to say what there is instead.
+    top = text[: text.rfind("\n", 0, 2 * limits.LINE_CHARACTERS) + 1]
     best = best or max(DELIMITERS, key=lambda delimiter: sum(delimiter in line for line in head))
-    if not any(best in line for line in head):
-        return aligned.split(text)
-    grid = _grid(text, file, best)
-    return _without_padding(grid, names) if best == "\t" else grid
+    return _grid(top, file, best) if best in top else aligned.split(top)
 
 
 @lru_cache(maxsize=4)

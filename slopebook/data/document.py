@@ -26,6 +26,7 @@ _ADVICE = {
     "mapping values": f"check the indentation, and {_QUOTE}",
     "expected key": f"check the indentation, and {_QUOTE}",
     "expected ':'": "write each entry as key: value, with a space after the colon",
+    "nesting depth": f"the limit of {limits.YAML_NESTING} levels is passed",
     "alphabetic or numeric": _QUOTE,
 }
 _NUMBER_SIGN = re.compile(r" +#(\d|\s*of\b)")

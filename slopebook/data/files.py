@@ -3,8 +3,6 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from datetime import date
-from decimal import Decimal
 from functools import lru_cache
 from itertools import compress, islice, repeat
 from operator import is_
@@ -14,6 +12,7 @@ from slopebook.data import dates, delimited, grid, numerals, readings, summaries
 from slopebook.data.dataset import Category, Variable
 from slopebook.data.readings import FAULT, Conventions, Reading
 from slopebook.data.schema import Spec, listed
+from slopebook.data.sources import as_variable
 from slopebook.errors import Mistake, Problem, suggest
 from slopebook.formatting import counted
 
@@ -61,7 +60,7 @@ class FileSource:
         values = reading.values if whole else [reading.values[i] for i in self.positions]
         if faults := list(compress(self.positions, map(is_, values, repeat(FAULT)))):
             raise Mistake(*self._faults(faults, index, reading))
-        return dated(name, self.table.headings[index], values, reading.dated)
+        return as_variable(name, self.table.headings[index], values, reading.dated)
 
     def unfilled(self, names: Sequence[str]) -> Iterator[Problem]:
         """A merged cell, or a name typed only at the top of its block, leaves the rows under it empty."""
@@ -93,15 +92,6 @@ class FileSource:
             yield Problem(f'column "{heading}": {cause}{more}', self.table.file, self.table.lines[i])
             if enough:
                 return
-
-
-def dated(name: str, label: str, values: Sequence[Decimal | None], are_dates: bool) -> Variable:
-    """Dates count from the earliest."""
-    if not are_dates or not any(values):
-        return Variable(name, label, values)
-    first = int(min(value for value in values if value is not None))
-    since = [None if value is None else value - first for value in values]
-    return Variable(name, label, since, "days", date.fromordinal(max(first, 1)).isoformat())
 
 
 def open_file(content: bytes, file: str, spec: Spec, numeric: Sequence[str], textual: Sequence[str]) -> FileSource:

@@ -39,9 +39,13 @@ def words(row: str) -> str:
     return " ".join(shown(cell) for cell in cells(row) if cell.strip())
 
 
+def caseless(text: str) -> str:
+    return unicodedata.normalize("NFC", text).casefold()
+
+
 def folded(name: str) -> str:
     """Names match whatever their case, spacing and way of composing accents."""
-    plain = unicodedata.normalize("NFC", shown(name)).casefold().strip("\ufeff\u200b")
+    plain = caseless(shown(name)).strip("\ufeff\u200b")
     # Some programs write the header as a comment.
     return plain.lstrip("# ") or plain
 

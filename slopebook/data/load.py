@@ -12,7 +12,6 @@ from slopebook.data.assembly import assembled, check_distinct
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.data.declarations import Declaration
 from slopebook.data.files import open_file
-from slopebook.data.generators import generate
 from slopebook.data.schema import Column, Spec, columns, text_column
 from slopebook.data.sources import Parent, typed
 from slopebook.errors import Mistake, Problem
@@ -31,7 +30,7 @@ def load(
         elif spec.parent:
             data = _from_dataset(name, spec, lookup(spec.parent))
         else:
-            base = generate(name, spec, reseed) if spec.generate else _from_lists(name, spec)
+            base = _generated(name, spec, reseed) if spec.generate else _from_lists(name, spec)
             data = _from_dataset(name, _pointed_at(spec, base), base)
     except Mistake as mistake:
         raise Mistake(*_placed(mistake.problems, declaration)) from None
@@ -85,6 +84,12 @@ def _from_file(name: str, spec: Spec, content: bytes, file: str) -> Dataset:
 
 def _from_dataset(name: str, spec: Spec, parent: Dataset) -> Dataset:
     return assembled(name, spec, Parent(parent), parent)
+
+
+def _generated(name: str, spec: Spec, reseed: str) -> Dataset:
+    from slopebook.data.generators import generate
+
+    return generate(name, spec, reseed)
 
 
 def _from_lists(name: str, spec: Spec) -> Dataset:

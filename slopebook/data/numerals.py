@@ -2,6 +2,7 @@
 
 import re
 from decimal import Decimal
+from functools import lru_cache
 
 from slopebook import limits
 from slopebook.errors import Mistake
@@ -23,7 +24,8 @@ _DRESSED = re.compile(
 _BODY = {
     mark: re.compile(
         # The last form is Indian grouping: 12,34,567.
-        rf"([0-9]*|[1-9][0-9]{{0,2}}([{other}' ])[0-9]{{3}}(?:\2[0-9]{{3}})*|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}}(?!,))"
+        rf"([0-9]*|[1-9][0-9]{{0,2}}([{other}' ])[0-9]{{3}}(?:\2[0-9]{{3}})*"
+        r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}(?!,))"
         rf"(?:[{mark}]([0-9]*))?"
     )
     for mark, other in (".,", ",.")
@@ -35,6 +37,9 @@ _TIDY = str.maketrans(
     | {"’": "'"}
     | dict(zip("０１２３４５６７８９．％", "0123456789.%", strict=True))
 )
+# Cells that differ only in their non-zero digits have one shape, which is worked out once.
+_SHAPE = str.maketrans("23456789", "11111111")
+_NOT_DIGIT = re.compile("[^0-9]+")
 # Longer text is not looked at, and its exponent could not be converted.
 _LONGEST = 4000
 
@@ -55,11 +60,43 @@ def is_missing(cell: str) -> bool:
 
 def read(cell: str, mark: str) -> Decimal | None:
     """The value when `mark` is the decimal mark, or None if it is then no number. 2% is 0.02, and (5) is −5."""
+    if len(cell) <= limits.DIGITS and (frame := _frame(cell.translate(_SHAPE), mark)):
+        return Decimal(frame % _NOT_DIGIT.sub("", cell))
+    return _read(cell, mark) if mark in marks(cell) or cell.startswith(STORED) else None
+
+
+def marks(cell: str) -> str:
+    """The decimal marks under which this is a number: ".", ",", both or neither."""
+    return _described(cell.translate(_SHAPE))[0] if len(cell) <= _LONGEST else ""
+
+
+def symbol(cell: str) -> str:
+    """A number's currency or percent sign."""
+    return _described(cell.translate(_SHAPE))[1] if len(cell) <= _LONGEST else ""
+
+
+@lru_cache(maxsize=2**14)
+def _described(shape: str) -> tuple[str, str]:
+    if not (parts := _parts(shape)):
+        return "", ""
+    fitting = (mark for mark, body in _BODY.items() if body.fullmatch(parts["body"]))
+    return "".join(fitting), parts["before"] or parts["after"] or ""
+
+
+@lru_cache(maxsize=2**14)
+def _frame(shape: str, mark: str) -> str:
+    """The sign and exponent to put round the digits of any cell of this shape, unless it has an exponent of its own."""
+    if re.search(r"[eE][\W\d]|[０-９]", shape) or (value := _read(shape, mark)) is None:
+        return ""
+    return f"{'-' * value.is_signed()}%se{value.as_tuple().exponent}"
+
+
+def _read(cell: str, mark: str) -> Decimal | None:
     parts = _parts(cell)
     body = parts and _BODY["." if cell.startswith(STORED) else mark].fullmatch(parts["body"])
     if not parts or not body:
         return None
-    whole, fraction = re.sub(r"\D", "", body[1]), body[3] or ""
+    whole, fraction = _NOT_DIGIT.sub("", body[1]), body[3] or ""
     exponent = int(parts["exponent"] or 0) - len(fraction) - 2 * (parts["after"] == "%")
     digits = (whole + fraction).lstrip("0")
     if len(digits) > limits.DIGITS:
@@ -70,23 +107,11 @@ def read(cell: str, mark: str) -> Decimal | None:
     return Decimal(f"{'-' if negative else ''}{digits or 0}e{exponent}")
 
 
-def marks(cell: str) -> str:
-    """The decimal marks under which this is a number: ".", ",", both or neither."""
-    parts = _parts(cell)
-    return "".join(mark for mark, body in _BODY.items() if body.fullmatch(parts["body"])) if parts else ""
-
-
-def symbol(cell: str) -> str:
-    """A number's currency or percent sign."""
-    parts = _parts(cell)
-    return (parts["before"] or parts["after"] or "") if parts else ""
-
-
 def _parts(cell: str) -> re.Match[str] | None:
     text = " ".join(cell.translate(_TIDY).split())
     # Spreadsheets are told to keep a number as text with ="1.5" or '1.5.
     text = text[2:-1] if text.startswith('="') and text.endswith('"') else text.removeprefix("'")
-    parts = _DRESSED.fullmatch(text) if len(text) <= _LONGEST else None
+    parts = _DRESSED.fullmatch(text)
     if not parts or (parts["before"] and parts["after"]):
         return None
     signs = [sign for sign in parts.group("open", "sign", "inner") if sign]

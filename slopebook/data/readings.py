@@ -16,7 +16,11 @@ from slopebook.errors import Mistake
 FAULT = Decimal("NaN")
 UNCALCULATED = "#UNCALCULATED!"
 _NAMES = {".": "point", ",": "comma"}
-_PLAIN = {mark: re.compile(rf"-?[0-9]{{1,20}}(?:[{mark}][0-9]{{1,20}})?").fullmatch for mark in _NAMES}
+# What Decimal reads as it stands, and is within the limits whatever its digits.
+_PLAIN = {
+    mark: re.compile(rf" *+-?[0-9]{{1,20}}+(?:[{mark}][0-9]{{1,20}}+)?+(?:[eE][-+]?[0-7]?[0-9])? *").fullmatch
+    for mark in _NAMES
+}
 _TWO_WAYS = re.compile(r"[^\d.,]{0,20}[1-9]\d{0,2}[.,]\d{3}[^\d.,]{0,20}").fullmatch
 _ACCOUNTING_ZERO = re.compile(r"\s*(?:[$£€¥]\s*-|-\s*[$£€¥])\s*").fullmatch
 _PADDED_DASH = re.compile(r" - {2,3}").fullmatch
@@ -51,23 +55,23 @@ def read(cells: list[str], given: Conventions, delimiter: str, elsewhere: Callab
     mark, doubtful = (given.decimal, False) if given.decimal else _mark(cells, delimiter, elsewhere)
     symbols: set[str] = set()
 
-    @lru_cache(maxsize=2**16)
     def careful(cell: str) -> Decimal | None:
         if numerals.is_missing(cell):
             return FAULT if delimiter and _PADDED_DASH(cell) else None
-        if _ACCOUNTING_ZERO(cell):
-            return Decimal(0)
-        with suppress(Mistake):
-            if (value := numerals.read(cell, mark)) is not None:
-                symbols.add(numerals.symbol(cell))
-                return value
-        return FAULT
+        try:
+            value = numerals.read(cell, mark)
+        except Mistake:
+            return FAULT
+        if value is None:
+            return Decimal(0) if _ACCOUNTING_ZERO(cell) else FAULT
+        symbols.add(numerals.symbol(cell))
+        return value
 
-    plain, values = _PLAIN[mark], list[Decimal | None]()
+    plain = _PLAIN[mark]
     if mark == ".":
-        values += (Decimal(cell) if plain(cell) else careful(cell) for cell in cells)
+        values = [Decimal(cell) if plain(cell) else careful(cell) for cell in cells]
     else:
-        values += (Decimal(cell.replace(",", ".")) if plain(cell) else careful(cell) for cell in cells)
+        values = [Decimal(cell.replace(",", ".")) if plain(cell) else careful(cell) for cell in cells]
     odd = _odd_ones_out(cells, values, symbols - {""})
     if doubtful or odd:
         for i, cell in enumerate(cells):
@@ -98,8 +102,8 @@ def _is_two_ways(cell: str) -> bool:
 
 def _evidence(cells: Iterable[str]) -> Iterable[str]:
     """The decimal mark of each cell that allows only one."""
-    for cell in cells:
-        if ("." in cell or "," in cell) and not _TWO_WAYS(cell) and not cell.startswith(STORED):
+    for cell in filterfalse(_TWO_WAYS, cells):
+        if ("." in cell or "," in cell) and not cell.startswith(STORED):
             marks = numerals.marks(cell)
             if len(marks) == 1:
                 yield marks
@@ -129,7 +133,7 @@ def _mark(cells: list[str], delimiter: str, elsewhere: Callable[[], Iterable[str
 
 def _odd_ones_out(cells: list[str], values: Sequence[Decimal | None], symbols: set[str]) -> dict[str, str]:
     """Cells on another scale than the rest: 7 among percentages, or euros among dollars."""
-    if len(symbols) < 2 and "%" not in symbols:
+    if len(symbols) < 2 and ("%" not in symbols or all(cell.endswith("%") for cell in cells)):
         return {}
     distinct = dict.fromkeys(cell for cell, value in zip(cells, values, strict=True) if value and value is not FAULT)
     kinds: dict[str, list[str]] = {}

@@ -2,11 +2,12 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import date
+from decimal import Decimal
 from typing import Protocol, Self
 
 from slopebook.data import readings
 from slopebook.data.dataset import Category, Dataset, Variable
-from slopebook.data.files import dated
 from slopebook.data.numerals import shown
 from slopebook.errors import Mistake, suggest
 
@@ -71,4 +72,13 @@ def typed(name: str, cells: list[str]) -> Variable:
             cause = reading.explain(cell).rsplit("; ", 1)[0]
             advice = "write plain numbers such as 1800.5, dates such as 2024-01-31, or NA, with commas between them"
             raise Mistake(f"value {position} of {shown(name)}: {cause}; {advice}")
-    return dated(name, name, reading.values, reading.dated)
+    return as_variable(name, name, reading.values, reading.dated)
+
+
+def as_variable(name: str, label: str, values: Sequence[Decimal | None], are_dates: bool) -> Variable:
+    """Dates count from the earliest."""
+    if not are_dates or not any(values):
+        return Variable(name, label, values)
+    first = int(min(value for value in values if value is not None))
+    since = [None if value is None else value - first for value in values]
+    return Variable(name, label, since, "days", date.fromordinal(max(first, 1)).isoformat())

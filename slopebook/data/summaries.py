@@ -34,7 +34,7 @@ def find(table: Table, columns: Sequence[Values], exempt: Exempt, *, bounded: bo
     labels = _labels(table, exempt)
     verdicts = dict(_judged(table, columns, labels))
     votes = Counter((labels[i], verdict) for i, verdict in verdicts.items())
-    skipped, notes = set(), {}
+    skipped, notes = set[int](), dict[str, Problem]()
     for i, verdict in verdicts.items():
         label, place = labels[i], Problem("", table.file, table.lines[i], "note")
         # A word on many rows that sum up nothing is a category, such as a rating of "average".

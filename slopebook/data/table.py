@@ -14,6 +14,7 @@ from slopebook.errors import Mistake, Problem, suggest
 from slopebook.formatting import counted
 
 Span = tuple[int, int | None]
+_LONGEST_FOOTER = 1000
 # Only a row that starts like this can be blank, a rule or a note, which spares the rest a closer look.
 _UNUSUAL = re.compile(r"[\s\0]*(?:$|[#/©*†‡=_─+:|`]|--|[\w ]{2,14}:)")
 
@@ -136,7 +137,7 @@ def _without_remarks(table: Table) -> Table:
     if first is not None and remarks.is_units(rows[first], numeric):
         said.add(first)
     first_blank = min(blank, default=len(rows))
-    for i in range(len(rows) - 1, first or 0, -1):
+    for i in range(len(rows) - 1, max(first or 0, len(rows) - len(blank) - _LONGEST_FOOTER), -1):
         if i in gone:
             continue
         apart = i > first_blank and any(j in blank for j in range(max(0, i - 10), i))

@@ -96,8 +96,8 @@ def test_derived_columns(loaded, keys, values):
 
 def test_dates_have_an_origin_a_range_and_a_difference(loaded):
     table = "from,to,y\n2024-01-10,2024-01-15,1\n2024-02-01,2024-03-01,2\n2024-06-01,2024-06-02,4\n"
-    text = "d: {file: f.csv, x: {column: from, origin: 2024-01-01}, y: {formula: to - from}, where: {to: {max: 2024-03-01}}}"
-    data = loaded(text, f=table)
+    text = "d: {file: f.csv, x: {column: from, origin: 2024-01-01}, y: {formula: to - from}"
+    data = loaded(text + ", where: {to: {max: 2024-03-01}}}", f=table)
     assert (data.x.origin, data.x.values, data.y.values) == ("2024-01-01", [9, 31], [5, 29])
 
 
