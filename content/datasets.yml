@@ -10,7 +10,7 @@ ads:
   fictional: true
   file: data/eight_pairs.csv
   x: {column: x, label: Advertising, unit: $ thousand}
-  y: {column: y, label: Sales, unit: "$10,000s"}
+  y: {column: y, label: Sales, unit: "× $10,000"}
 
 tiny:
   title: Three pairs
@@ -18,3 +18,10 @@ tiny:
   file: data/three_pairs.csv
   x: x
   y: y
+
+challenger:
+  title: Shuttle flights before Challenger's last
+  source: O-ring failures by launch temperature, as tabled in an Addison-Wesley textbook project
+  file: data/challenger_as_printed.csv
+  x: {column: temp_c, label: Launch temperature, unit: °C}
+  y: {column: failures, label: O-ring failures}

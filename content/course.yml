@@ -1,0 +1,21 @@
+title: Correlation and regression
+description: A first-year business statistics module on how two quantities move together, and how far one can predict the other.
+licence: CC BY 4.0
+language: en-GB
+notation: b0+b1x
+pages:
+  - scatterplots
+  - correlation
+  - cautions
+  - least-squares
+  - fit
+  - prediction
+  - several-variables
+  - software
+  - lab
+  - practice
+appendices:
+  - formulas
+  - glossary
+  - sources
+  - reading
