@@ -1,6 +1,6 @@
 """The datasets that a page can name, each loaded on first use, with a record of what was read."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field, replace
 
 from slopebook.data.dataset import Dataset
@@ -41,6 +41,10 @@ def current(read: str, project: Project, shared: Declared) -> str:
     return project.digest(read.removeprefix(DATA_FILE))
 
 
+def unused_warning(declaration: Declaration) -> Problem:
+    return Problem(f'no page uses the dataset "{declaration.name}"', declaration.file, declaration.line, "warning")
+
+
 class Catalogue:
     """A page's own datasets hide shared ones of the same name, though never from another shared dataset."""
 
@@ -50,6 +54,7 @@ class Catalogue:
         self._project, self._shared, self._own = project, shared, own
         self._confidence, self._reseed = confidence, reseed
         self._results: dict[tuple[str, bool], Dataset | Mistake] = {}
+        self._sources: set[str] = set()
 
     @property
     def names(self) -> list[str]:
@@ -64,6 +69,11 @@ class Catalogue:
     def get(self, name: str) -> Dataset:
         self.loaded[name] = self._get(name, name in self._own.entries, ())
         return self.loaded[name]
+
+    def unused(self, touched: Collection[str]) -> list[Problem]:
+        """The page's own datasets that neither it nor another of them used."""
+        idle = (entry for name, entry in self._own.entries.items() if name not in touched and name not in self._sources)
+        return [unused_warning(entry) for entry in idle if entry]
 
     def _get(self, name: str, own: bool, chain: tuple[tuple[str, bool], ...]) -> Dataset:
         if (name, own) in chain:
@@ -91,6 +101,7 @@ class Catalogue:
             raise Mistake(*declared.problems)
 
         def lookup(other: str) -> Dataset:
+            self._sources.add(other)
             return self._get(other, own and other != name and other in self._own.entries, chain)
 
         try:

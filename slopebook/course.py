@@ -8,11 +8,10 @@ from urllib.parse import unquote
 
 from markupsafe import escape
 
-from slopebook.catalogue import DATA_FILE
+from slopebook.catalogue import DATA_FILE, SHARED
 from slopebook.errors import Problem, suggest
 from slopebook.job import Job
 from slopebook.page import CHAPTER, ROOT, Page
-from slopebook.project import DATASETS, SETTINGS
 
 HOME = "index.html"
 
@@ -85,11 +84,16 @@ class Course:
 
         return self.label(page, _PAGE_LINK.sub(link, html) if page.links else html).replace(ROOT, root)
 
+    def inputs(self) -> set[tuple[str, str]]:
+        """Each file that a page read, with the digest that it saw."""
+        reads = (read for page in self.rendered for read in page.reads.items())
+        return {(name.removeprefix(DATA_FILE), seen) for name, seen in reads if not name.startswith(SHARED)}
+
     def problems(self) -> list[Problem]:
         """Every mistake, each once."""
         pages = self.by_url.values()
         found = [*self.job.problems, *(problem for page in pages for problem in page.problems)]
-        return list(dict.fromkeys([*found, *self._broken_links(), *self._leaks(), *self._clashes()]))
+        return list(dict.fromkeys([*found, *self._broken_links(), *self._clashes()]))
 
     @cached_property
     def _numbers(self) -> dict[str, str]:
@@ -112,15 +116,6 @@ class Course:
                     f'broken link: {name} has no id "{link.anchor}"{suggest(link.anchor, filter(None, target.anchors))}'
                 )
                 yield Problem(cause, link.file, link.line, "warning")
-
-    def _leaks(self) -> Iterable[Problem]:
-        private = {
-            read.removeprefix(DATA_FILE) for page in self.rendered for read in page.reads if read.startswith(DATA_FILE)
-        }
-        for page in self.by_url.values():
-            for file in sorted(set(page.attachments.values()) & {*private, DATASETS, SETTINGS}):
-                cause = f'data files such as "{file}" are never published; in place of the link, use workbook(…)'
-                yield Problem(cause, page.file, 1)
 
     def _clashes(self) -> Iterable[Problem]:
         """Two names that differ only in case are one file on Windows and macOS."""

@@ -13,6 +13,8 @@ SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISE = str.maketrans("0123456789-", SUPERSCRIPTS)
 _LOWER = str.maketrans(SUPERSCRIPTS, "0123456789-")
 _CURRENCY = re.compile(r"[A-Z]{0,3}[$£€¥₹]")
+# Units such as $10,000s, $'000 and 100 km, whose digits would run into the number's.
+_MULTIPLE = re.compile(rf"((?:{_CURRENCY.pattern})?) ?['’]?([1-9][\d,]*)?((?(2)|000))s?(.*)")
 
 
 def rounded(value: Real, places: int) -> Fraction:
@@ -76,7 +78,9 @@ def percent(share: Real, digits: int = 1) -> str:
 
 
 def with_unit(shown: str, unit: str) -> str:
-    """Put a unit where people write it: −$4.95, $3 thousand, 12%, 8 km."""
+    """Put a unit where people write it: −$4.95, $3 thousand, 12%, 8 km, 2.5 × $10,000."""
+    if multiple := _MULTIPLE.fullmatch(unit):
+        return f"{shown} × {multiple[1]}{multiple[2] or '1,'}{multiple[3]}{multiple[4]}"
     if currency := _CURRENCY.match(unit):
         return MINUS * shown.startswith(MINUS) + currency[0] + shown.removeprefix(MINUS) + unit[currency.end() :]
     return shown + unit if unit in ("", "%") else f"{shown} {unit}"

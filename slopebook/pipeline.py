@@ -8,7 +8,6 @@ import msgspec
 
 from slopebook import changes, lock, publish, site, stamp, workers
 from slopebook.cache import FOLDER, Cache
-from slopebook.catalogue import DATA_FILE, SHARED
 from slopebook.course import Course
 from slopebook.errors import Mistake, Problem
 from slopebook.formatting import counted
@@ -63,7 +62,7 @@ def build(project: Project, out: Path, cache: Cache, *, solutions: bool = True, 
         warnings = [problem for problem in problems if problem.severity == "warning"]
         written = intact | digests | {publish.MANIFEST: ("", digest(publish.manifest(outputs)))}
         under = stamp.circumstances(project, job.theme, out, solutions)
-        stamp.record(cache, under, _inputs(course), written, warnings)
+        stamp.record(cache, under, course.inputs(), written, warnings)
         cache.keep_only([stamp.KEY, *job.files, *outputs])
     notes = {problem for page in fresh for problem in page.problems}
     told = [problem for problem in problems if problem.severity == "warning" or problem in notes]
@@ -103,11 +102,6 @@ def _render(job: Job, before: dict[str, Page]) -> Course:
         rendered = track(workers.each(partial(render_page, job), stale), len(stale), "Rendering pages")
         pages |= {page.file: page for page in rendered}
     return Course(job, [pages[file] for file in job.files])
-
-
-def _inputs(course: Course) -> set[tuple[str, str]]:
-    reads = (read for page in course.rendered for read in page.reads.items())
-    return {(name.removeprefix(DATA_FILE), seen) for name, seen in reads if not name.startswith(SHARED)}
 
 
 def _check_destination(project: Project, out: Path) -> None:

@@ -22,14 +22,19 @@ def digest(*parts: bytes | str) -> str:
     return state.hexdigest()[:32]
 
 
+def is_litter(name: str) -> bool:
+    """A hidden file, or the leavings of an editor, a spreadsheet or Python."""
+    return name.startswith((".", "~$", "#", "__pycache__")) or name.endswith(("~", ".tmp"))
+
+
 def files_under(folder: Path) -> list[str]:
-    """Paths from `folder`, without hidden files or the leavings of editors and of Python."""
+    """Paths from `folder`, without litter."""
     found = []
     for parent, folders, files in os.walk(folder):
-        folders[:] = [name for name in folders if not name.startswith(".") and name != "__pycache__"]
+        folders[:] = [name for name in folders if not is_litter(name)]
         prefix = Path(parent).relative_to(folder).as_posix()
-        found += [posixpath.normpath(f"{prefix}/{name}") for name in files if not name.startswith((".", "~$", "#"))]
-    return sorted(name for name in found if not name.endswith("~"))
+        found += [posixpath.normpath(f"{prefix}/{name}") for name in files if not is_litter(name)]
+    return sorted(found)
 
 
 def in_content(path: str, folder: str = "") -> str:

@@ -82,5 +82,5 @@ def _gist(question: Question) -> tuple[int, str]:
 
 
 def _too_few(page: Page, question: Question, found: int, drawn: int) -> Problem:
-    cause = f"only {found} of {drawn} fresh draws suit this question; loosen its claims or choices, or the claims about its data"
+    cause = f"only {found} of {drawn} fresh draws suit this question; loosen its choices, or the claims on its data"
     return Problem(cause, page.file, question.line)

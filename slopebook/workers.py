@@ -4,6 +4,7 @@ import os
 import signal
 import sys
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import Any, TypeVar
 
 from slopebook.errors import Mistake
@@ -40,11 +41,26 @@ def _in_parallel(function: Callable[[Item], Result], items: Sequence[Item], coun
     context = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
     pool = ProcessPoolExecutor(count, context, _start, (function,))
     try:
-        yield from pool.map(_call, items, chunksize=min(8, 1 + len(items) // (16 * count)))
+        with _uninterrupted():
+            results = pool.map(_call, items, chunksize=min(8, 1 + len(items) // (16 * count)))
+        yield from results
     except BrokenProcessPool:
         raise Mistake("a worker process died, perhaps for lack of memory; nothing was written") from None
     finally:
         pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _uninterrupted() -> Iterator[None]:
+    """Hold Ctrl-C back while workers start, since a half-started one would print a traceback."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
 
 
 def _start(function: Callable[[Any], Any]) -> None:

@@ -4,6 +4,7 @@ import csv
 import io
 import os
 import shutil
+import sys
 from contextlib import redirect_stderr, redirect_stdout
 from decimal import Decimal
 from pathlib import Path
@@ -16,6 +17,7 @@ from slopebook.cli import main
 from slopebook.data.dataset import Dataset, Variable
 
 ROOT = Path(__file__).parents[1]
+COMMAND = [sys.executable, "-m", "slopebook"]
 
 
 def dataset(x, y, **fields):

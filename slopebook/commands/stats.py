@@ -9,9 +9,11 @@ from slopebook.data.load import load_file
 from slopebook.errors import Mistake
 from slopebook.project import read_file
 
+READING_OPTIONS = ("sheet", "rows", "encoding", "decimal")
+
 
 def run(options: Namespace) -> int:
-    data = read_data(options.file, options.x, options, degree=options.degree, intercept=options.intercept)
+    data = read_data(options.file, options.x, options.y, options, degree=options.degree, intercept=options.intercept)
     if options.json:
         import msgspec
 
@@ -27,13 +29,13 @@ def run(options: Namespace) -> int:
     return 0
 
 
-def read_data(path: Path, x: list[str], options: Namespace, *, degree: int = 1, intercept: bool = True) -> Dataset:
+def read_data(
+    path: Path, x: list[str], y: str, options: Namespace, *, degree: int = 1, intercept: bool = True
+) -> Dataset:
     """A file named on the command line, read as the options say."""
-    how = {name: getattr(options, name) for name in ("sheet", "rows", "encoding", "decimal")}
+    how = {name: getattr(options, name) for name in READING_OPTIONS}
     try:
-        data = load_file(
-            read_file(str(path), str(path)), str(path), x, options.y, degree=degree, intercept=intercept, **how
-        )
+        data = load_file(read_file(str(path), str(path)), str(path), x, y, degree=degree, intercept=intercept, **how)
     except Mistake as mistake:
         raise Mistake(*(problem.at(str(path), 0) for problem in mistake.problems)) from None
     terminal.report(data.notes)

@@ -1,5 +1,6 @@
 """Rewrite a page's Jinja tree, so that each expression runs through the host with its file and line."""
 
+import math
 from collections.abc import Sequence
 
 from jinja2 import TemplateSyntaxError, nodes
@@ -72,7 +73,9 @@ class Guards(NodeTransformer):
     def visit_For(self, node: nodes.For) -> nodes.Node:
         items, node.iter = node.iter, nodes.Const(None)
         self.generic_visit(node)
-        node.iter = self._guard("items", items)
+        # Each turn also writes the loop's own text.
+        text = sum(len(data.data) for data in node.find_all(nodes.TemplateData))
+        node.iter = self._guard("items", items, nodes.Const(text))
         return node
 
     def visit_Assign(self, node: nodes.Assign) -> nodes.Node:
@@ -83,10 +86,10 @@ class Guards(NodeTransformer):
         # A macro does the same job, and its text stays Markdown.
         raise TemplateSyntaxError("set needs a value, as in {% set b = d.slope %}; for text, use a macro", node.lineno)
 
-    def visit_Macro(self, node: nodes.Macro) -> nodes.Node:
-        self.generic_visit(node)
-        node.body = [nodes.CallBlock(host("markdown", node.lineno), [], [], node.body, lineno=node.lineno)]
-        return node
+    def visit_CallBlock(self, node: nodes.CallBlock) -> nodes.Node:
+        if not isinstance(node.call.node, nodes.EnvironmentAttribute):
+            raise TemplateSyntaxError("a page cannot use call", node.lineno, None, self._file)
+        return self.generic_visit(node)
 
     def visit_Include(self, node: nodes.Include) -> nodes.Node:
         call = host("include", node.lineno, self._place(node))
@@ -99,6 +102,8 @@ class Guards(NodeTransformer):
         return node
 
     def visit_Const(self, node: nodes.Const) -> nodes.Node:
+        if node.value == math.inf:
+            return host("refuse", node.lineno, nodes.Const("this number is too large to hold"))
         return host("typed", node.lineno, node) if isinstance(node.value, str) else node
 
     def visit_Concat(self, node: nodes.Concat) -> nodes.Node:

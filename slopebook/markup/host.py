@@ -9,7 +9,7 @@ from jinja2 import StrictUndefined, TemplateError, TemplateRuntimeError, Undefin
 from slopebook.errors import Mistake, Problem, suggest
 from slopebook.values.number import Number, as_number, kind_of
 from slopebook.values.phrase import Phrase, Typed
-from slopebook.values.scope import Scope, TooMuchWork
+from slopebook.values.scope import CHARACTERS_PER_STEP, Scope, TooMuchWork
 from slopebook.values.views import Equation, FittedView
 from stats import Undefined as NoValue
 
@@ -17,15 +17,10 @@ T = TypeVar("T")
 Place = tuple[str, int]
 
 DEEPEST_INCLUDE = 20
-CHARACTERS_PER_STEP = 20
 
 
 class _Reported(TemplateRuntimeError):
     """Raised by any use of a name whose own mistake is listed already."""
-
-
-class Markdown(str):
-    """What a macro gives: the author's own text, with its values already tokens."""
 
 
 class Host:
@@ -59,12 +54,14 @@ class Host:
     def test(self, place: Place, condition: Callable[[], object]) -> bool:
         return self.attempt(place, lambda: bool(condition()), False)
 
-    def items(self, place: Place, items: Callable[[], Any]) -> list[object]:
+    def items(self, place: Place, characters: int, items: Callable[[], Any]) -> list[object]:
         def listed() -> list[object]:
             found = items()
             if not isinstance(found, list | tuple | range | dict | Undefined) and not hasattr(found, "__next__"):
                 raise Mistake(f"a loop needs a list, not {kind_of(found)}")
-            return self.weighed(list(found))
+            turns = self.weighed(list(found))
+            self.scope.spend(len(turns) * characters // CHARACTERS_PER_STEP)
+            return turns
 
         return self.attempt(place, listed, [])
 
@@ -80,9 +77,6 @@ class Host:
         included = self.attempt(place, lambda: self.weighed(body()), "")
         self._includes -= 1
         return included
-
-    def markdown(self, body: Callable[[], str]) -> Markdown:
-        return Markdown(self.weighed(body()))
 
     def weighed(self, value: T) -> T:
         """Charge for a value by its size, so that nothing can double its way past the limit."""

@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from slopebook.errors import Mistake, Problem
 from slopebook.markup import math, questions
 from slopebook.markup.exhibits import Exhibits
-from slopebook.markup.host import Host, Markdown, Place
+from slopebook.markup.host import Host, Place
 from slopebook.markup.links import Linker
 from slopebook.markup.templates import Templates
 from slopebook.markup.text import Text, words
@@ -19,7 +19,7 @@ from slopebook.project import digest
 from slopebook.questions.options import Options
 from slopebook.values import arguments
 from slopebook.values.number import Number, kind_of
-from slopebook.values.phrase import Typed
+from slopebook.values.phrase import Passage, Typed
 from slopebook.values.scope import Placed, Reference, Scope
 from slopebook.values.views import Equation
 
@@ -124,10 +124,10 @@ class Lesson(Host):
         return self._token(panels(plots, **{"medians": options.by == "q", **(options.panels or {})}), "")
 
     def _token(self, value: object, expression: str) -> str:
-        self.scope.spend(6)
+        self.scope.spend(15)
         match value:
-            case Markdown():
-                return value
+            case Passage():
+                return value.markdown
             case Placed():
                 guarded = self._question is not None and not self._question.in_solution
                 return self._tokens.add(self._exhibits.place(value, self._inline, guarded=guarded))

@@ -14,6 +14,8 @@ from slopebook.page import ROOT, Link
 from slopebook.project import Project, in_content
 
 SCHEMES = ("http", "https", "mailto", "tel")
+DATA_SUFFIXES = (".csv", ".tsv", ".tab", ".txt", ".dat", ".prn", ".xlsx", ".xlsm", ".xlsb", ".xls", ".ods", ".yml")
+HANDOUTS = "content/handouts/"
 
 _ELEMENT = re.compile(r"<([A-Za-z][\w-]*)(\s[^<>]*)>")
 _ADDRESS = re.compile(r"""(\s(?:href|src|poster))\s*=\s*(?:"([^"]*)"|'([^']*)'|([^\s"']+))""", re.IGNORECASE)
@@ -49,6 +51,12 @@ class Linker:
             page = stem.removeprefix("content/") + ".html"
             self.links.append(Link(page, anchor, self._file, line))
             return href(page, anchor)
+        if suffix.lower() in DATA_SUFFIXES and not source.startswith(HANDOUTS):
+            advice = f"use workbook(…), which holds only the columns named, or put a copy for students in {HANDOUTS}"
+            self.problems.append(
+                Problem(f'data files such as "{source}" are never published; {advice}', self._file, line)
+            )
+            return ""
         self.reads[source] = self._project.digest(source)
         self._project.read(source)
         self.attachments[source.removeprefix("content/")] = source

@@ -22,6 +22,8 @@ _SUBSCRIPTS = {0x2080 + digit: str(digit) for digit in range(10)}
 @lru_cache(maxsize=4096)
 def mathml(tex: str, notation: Notation, *, display: bool = False) -> str:
     _check_size(tex)
+    # The converter drops the space after an escape, which TeX keeps: \text{95\% interval}.
+    tex = re.sub(r"(\\[%$&#]) ", r"\1{} ", tex)
     try:
         markup = _converter(notation).convert_with_local_state(tex, displaystyle=display)
     except LatexError as error:

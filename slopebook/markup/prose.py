@@ -5,7 +5,10 @@ from functools import cache
 
 from markdown import Markdown
 
+from slopebook.errors import Mistake
 from slopebook.markup.tokens import BLOCK_TOKEN
+
+MOST_OPEN_BRACKETS = 100
 
 _ITEM = re.compile(r"(?P<marker>[-*+]|(?P<count>\d{1,3})[.)]) +(?=\S)")
 _RULE = re.compile(r"([-*_])(?: *\1){2,} *$")
@@ -19,6 +22,11 @@ _QUOTES = {
 
 
 def to_html(text: str) -> str:
+    # Python-Markdown searches to the end of a paragraph from each bracket that is never closed.
+    if text.count("[") > MOST_OPEN_BRACKETS and any(
+        p.count("[") - p.count("]") > MOST_OPEN_BRACKETS for p in text.split("\n\n")
+    ):
+        raise Mistake(f"a paragraph is limited to {MOST_OPEN_BRACKETS} square brackets that are never closed")
     converter = _converter()
     try:
         html = converter.reset().convert("\n".join(_tidy(_isolate_blocks(text.expandtabs(4).split("\n")))))

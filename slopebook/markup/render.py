@@ -40,6 +40,7 @@ class Rendering:
     datasets: dict[str, Dataset] = field(default_factory=dict)
     extrapolations: list[Problem] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
+    unused: list[Problem] = field(default_factory=list)
 
 
 def render_page(job: Job, file: str) -> Page:
@@ -96,8 +97,8 @@ class _Renderer:
             lesson.problems.append(Problem(str(error), *self._place_of(error)))
         except (RecursionError, SyntaxError, MemoryError) as error:
             lesson.problems.append(Problem("this is nested too deeply, or uses itself", *self._place_of(error)))
-        datasets = self.catalogue.loaded
-        return Rendering(self._collect(page), self.source.text, datasets, self.extrapolations, lesson.doubts)
+        datasets, unused = self.catalogue.loaded, self.catalogue.unused(set(lesson.scope.touched))
+        return Rendering(self._collect(page), self.source.text, datasets, self.extrapolations, lesson.doubts, unused)
 
     def _run_jinja(self) -> str:
         jinja = Sandbox(self.lesson, loader=FunctionLoader(self._fragment), keep_trailing_newline=True)

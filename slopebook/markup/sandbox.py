@@ -5,7 +5,7 @@ from typing import Any, Protocol
 
 from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
-from jinja2.runtime import Context, LoopContext
+from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.utils import Namespace, missing
 
@@ -14,7 +14,8 @@ from slopebook.markup.guards import Guards
 from slopebook.markup.tags import LessonTags
 from slopebook.values.filters import FILTERS, FROM_JINJA
 from slopebook.values.number import OPERATORS, Number, as_number, calculate, kind_of, whole
-from slopebook.values.scope import Scope
+from slopebook.values.phrase import Passage
+from slopebook.values.scope import CHARACTERS_PER_STEP, Scope
 from slopebook.values.views import View
 
 LOOP_VALUES = ("index", "index0", "revindex", "first", "last", "length")
@@ -103,7 +104,11 @@ class Sandbox(SandboxedEnvironment):
         function: Callable[..., object] = scope.functions.get(__obj.origin, __obj) if isinstance(__obj, View) else __obj  # type: ignore[assignment]
         if not callable(function):
             raise Mistake(f"{kind_of(function)} is not a function; leave out the brackets after it")
-        return super().call(__context, function, *args, **kwargs)
+        result = super().call(__context, function, *args, **kwargs)
+        if isinstance(function, Macro):
+            scope.spend(len(result) // CHARACTERS_PER_STEP)
+            return Passage(result)
+        return result
 
     def call_binop(self, context: Context, operator: str, left: Any, right: Any) -> Any:
         self.host.scope.spend(3)

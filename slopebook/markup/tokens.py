@@ -68,5 +68,5 @@ class Tokens:
 
 
 def _tex_text(text: str) -> str:
-    words = {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    return re.sub(r"[\\^~$&%#_{}]", lambda match: words.get(match[0], "\\" + match[0]), text)
+    words = {"\\": r"\textbackslash{}", "^": "＾", "~": "∼", " ": "~"}
+    return re.sub(r"[\\^~$&%#_{} ]", lambda match: words.get(match[0], "\\" + match[0]), text)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import reduce
 
 from slopebook import formatting
-from slopebook.values.number import Number, as_number, calculate, whole
+from slopebook.values.number import EXACT, Number, as_number, calculate, whole
 
 # Jinja's own, where they can neither misround a number nor make a text or a list much longer.
 FROM_JINJA = (
@@ -29,9 +29,13 @@ def plain(value: object, places: object = None) -> Number:
 
 
 def rounded(value: object, places: object = 0) -> Number:
-    """Unlike `digits`, this changes the value that later arithmetic sees."""
+    """Unlike `digits`, this makes the value that is shown the one that later arithmetic sees."""
     number = digits(value, places)
-    return replace(number, value=formatting.rounded(number.value, whole(places)), exact=True)
+    return replace(
+        number,
+        value=formatting.rounded(number.value, formatting.places_shown(number.value, whole(places))),
+        figures=EXACT,
+    )
 
 
 def total(values: Iterable[object]) -> Number:

@@ -4,6 +4,7 @@ import math
 import operator
 from collections.abc import Callable
 from dataclasses import dataclass, replace
+from decimal import Context
 from fractions import Fraction
 from functools import total_ordering
 from typing import Any, Literal
@@ -12,13 +13,14 @@ from slopebook import formatting
 from slopebook.errors import Mistake
 from slopebook.style import MOST_DIGITS
 from stats import Exact, Undefined, fraction
-from stats.exact import root
+from stats.exact import Precise, root
 
 Form = Literal["decimal", "count", "probability", "percent", "plain"]
 
-# A root or a tail area is good to about 15 figures, so two that agree to 13 are equal: r × r is R².
-CLOSE = Fraction(1, 10**13)
-LONGEST_FRACTION_BITS = 4096
+# How many significant figures can be trusted. Two numbers that agree that far are equal, so r × r is R².
+EXACT, ROOT, FLOAT = 10**9, 40, 13
+LONGEST_FRACTION_BITS = 8192
+_TRIM = Context(prec=2 * ROOT)
 OPERATORS: dict[str, Callable[[Any, Any], Any]] = {
     "+": operator.add,
     "-": operator.sub,
@@ -36,7 +38,7 @@ class Number:
     """`digits` of None means as many as the course shows."""
 
     value: Fraction
-    exact: bool = True
+    figures: int = EXACT
     form: Form = "decimal"
     digits: int | None = None
 
@@ -47,7 +49,13 @@ class Number:
             return cls(Fraction(value), form="count")
         if not math.isfinite(value):
             raise Undefined("it is too large to hold")
-        return cls(fraction(value), isinstance(value, Exact), form)
+        return cls(
+            fraction(value), EXACT if isinstance(value, Exact) else ROOT if isinstance(value, Precise) else FLOAT, form
+        )
+
+    @property
+    def exact(self) -> bool:
+        return self.figures == EXACT
 
     def text(self, digits: int) -> str:
         digits = digits if self.digits is None else self.digits
@@ -70,12 +78,12 @@ class Number:
         if self.value < 0:
             raise Undefined("a negative number has no square root")
         result = Number.computed(root(self.value))
-        return replace(result, exact=self.exact and result.exact)
+        return replace(result, figures=min(self.figures, result.figures))
 
     def native(self) -> float:
         """For the statistics core and the components."""
         if not self.exact:
-            return float(self.value)
+            return Precise(self.value)
         return int(self.value) if self.value.denominator == 1 else Exact(self.value)
 
     def __eq__(self, other: object) -> bool:
@@ -122,16 +130,17 @@ def whole(value: object) -> int:
 
 def calculate(symbol: str, left: object, right: object) -> Number:
     a, b = as_number(left), as_number(right)
-    exact = a.exact and b.exact
+    figures = min(a.figures, b.figures)
     try:
         if symbol == "**" and (b.value.denominator != 1 or abs(b.value) * _bits(a.value) > LONGEST_FRACTION_BITS):
             return a.sqrt() if b.value == Fraction(1, 2) else Number.computed(math.pow(a.value, b.value))
         value = Fraction(OPERATORS[symbol](a.value, b.value))
-        if not exact and symbol in "+-" and abs(value) <= CLOSE * abs(a.value):
+        if not float(value) and value:
+            raise Undefined("it is too small to hold")
+        if figures != EXACT and symbol in "+-" and abs(value) * 10**figures <= abs(a.value):
             value = Fraction(0)
-        if not exact or _bits(value) > LONGEST_FRACTION_BITS:
-            return Number(fraction(f"{float(value):.15g}"), exact=False)
-        float(value)
+        if figures != EXACT or _bits(value) > LONGEST_FRACTION_BITS:
+            return Number(Fraction(_TRIM.divide(value.numerator, value.denominator)), min(figures, ROOT))
     except ZeroDivisionError:
         raise Undefined("it divides by zero") from None
     except OverflowError:

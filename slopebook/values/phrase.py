@@ -12,6 +12,14 @@ class Typed:
     source: str
 
 
+@dataclass(frozen=True)
+class Passage:
+    """What a macro gives: the author's own Markdown, with its values already tokens."""
+
+    markdown: str
+    description: str = "a macro's text, which can only stand alone in {{ }}"
+
+
 class Phrase(str):
     """As a string it is the plain text. A part that is a bare `str` came from data."""
 

@@ -23,8 +23,9 @@ from slopebook.values.views import DATASET, Function, View, wrap
 
 # A step is one turn of a loop, or about 5 µs of any other work.
 MOST_STEPS = 250_000
-COMPONENT_STEPS = 600
+COMPONENT_STEPS = 900
 METHOD_STEPS = 40
+CHARACTERS_PER_STEP = 20
 
 COMPONENTS = {**FIGURES, **TABLES, "lab": "slopebook.lab:lab", "workbook": "slopebook.exports.xlsx:workbook"}
 CAPTIONED = {**dict.fromkeys(FIGURES, ("id", "caption", "alt")), **dict.fromkeys(TABLES, ("id", "caption"))}

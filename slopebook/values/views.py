@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
-from functools import partial
+from functools import partial, total_ordering
 from typing import TYPE_CHECKING, Any
 
 import stats
@@ -68,12 +68,19 @@ class View:
         return wrap(self.scope, value, self)
 
 
+@total_ordering
 class FittedView(View):
     """A prediction, which prints and calculates as its fitted value."""
 
     @property
     def number(self) -> Number:
         return as_number(self.get("fitted"))
+
+    def __eq__(self, other: object) -> bool:
+        return self.number == other
+
+    def __lt__(self, other: object) -> bool:
+        return self.number < other
 
 
 def wrap(scope: "Scope", value: object, parent: View | None = None) -> object:

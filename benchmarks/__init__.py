@@ -1,0 +1,1 @@
+"""Timings of the installed `slopebook` command. `python -m benchmarks` runs them."""

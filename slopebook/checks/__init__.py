@@ -1,0 +1,1 @@
+"""The slips that survive in lecture notes, which `slopebook check` finds."""

@@ -1,0 +1,23 @@
+"""slopebook check"""
+
+from argparse import Namespace
+
+from slopebook import pipeline, publish, site, terminal
+from slopebook.cache import Cache
+from slopebook.checks.review import review
+from slopebook.formatting import counted
+from slopebook.job import Job
+from slopebook.project import Project
+
+
+def run(options: Namespace) -> int:
+    project = Project(options.project)
+    course, found = review(Job.of(project))
+    problems = pipeline.accept(course, found)
+    outputs = site.plan(course)
+    made, _ = site.make(course, outputs, outputs, Cache(project.root))
+    problems += publish.obstacles(options.project / "site", made)
+    terminal.report(problems)
+    faults = [problem for problem in problems if problem.severity != "note"]
+    terminal.say(f"Checked {counted(len(course.by_url), 'page')}: {counted(len(faults), 'problem')}")
+    return 1 if faults else 0

@@ -1,0 +1,1 @@
+"""The live preview: rebuild on every save, and refresh the browser."""

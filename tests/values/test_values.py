@@ -1,0 +1,73 @@
+import re
+
+import pytest
+
+from slopebook.values.filters import FILTERS
+from slopebook.values.views import DATASET
+from tests.support import ROOT
+
+
+@pytest.mark.parametrize(
+    ("body", "shown"),
+    [
+        ("{{ d.n }}; {{ d.slope }}; {{ d.intercept }}; {{ d.r2 }}", "3; 1.500; 0.333; 0.964"),
+        ("{{ d.predict(2) }}; {{ d.predict(2) * 3 }}; {{ d.case(2).residual }}", "3.333; 10.000; −0.333"),
+        # From R: predict(lm(y ~ x), data.frame(x = 2), interval = …).
+        ("{{ d.predict(2).ci_low }}; {{ d.predict(2).pi_high }}", "0.338; 9.323"),
+        ("{{ d.with_case(3, y=4).slope }}; {{ d.without(1).slope }}; {{ d.swapped().slope }}", "1.000; 2.000; 0.643"),
+        ("{{ d.without(1).case(3).y }}; {{ d.between(1, 2).n }}", "5.000; 2"),
+        ("{{ d.n - 2 }}; {{ d.n / 2 }}; {{ d.n * 1000 }}; {{ 1998 }}", "1; 1.500; 3,000; 1998"),
+        ("{{ (0.1 + 0.2 - 0.3) }}; {{ 2.675 | digits(2) }}; {{ -0.125 | digits(2) }}", "0.000; 2.68; −0.13"),
+        (
+            "{{ d.r ** 2 - d.r2 }}; {{ d.r2 | sqrt }}; {{ d.cases | map(attribute='residual') | sum }}",
+            "0.000; 0.982; 0.000",
+        ),
+        ("{{ d.r2 | percent }}; {{ d.slope | plain }}; {{ (d.intercept | round(1)) * 3 }}", "96.4%; 1.5; 0.900"),
+        ("{{ d.slope / 10000 }}; {{ d.cases | map(attribute='number') | join(', ') }}", "0.000150; 1, 2, 3"),
+        ("${{ d.case(2).residual | digits(2) }}", "−$0.33"),
+        ("{{ d.terms[1].estimate }}; {{ d.term('intercept').estimate }}; {{ d.quadrants.counted }}", "1.500; 0.333; 2"),
+        (
+            "{{ line(intercept=12, slope=2.5).residual(8, 38) }}; {{ line(intercept=1, slope=1).sse(d) }}",
+            "6.000; 1.000",
+        ),
+        ("{{ sums(n=3, x=6, y=10, xx=14, yy=38, xy=23).r }}", "0.982"),
+        ("{% claim d.r * d.r == d.r2 and d.p_f == d.p_slope and 0 < d.predict(1) < 2 %}So{% endclaim %}", "So"),
+    ],
+)
+def test_values_as_shown(project, body, shown):
+    assert f"Here {shown} ends" in project.says(f"Here {body} ends")
+
+
+@pytest.mark.parametrize("body", ["p = {{ d.p_slope }}", "p = **{{ d.p_slope }}**", "$p = {{ d.p_slope }}$"])
+def test_a_small_p_replaces_the_equals_sign(project, body):
+    text = project.says(body, datasets="d: {x: [1, 2, 3, 4, 5, 6, 7, 8], y: [3, 4, 4, 6, 7, 9, 9, 10]}")
+    assert "p<0.001" in text.replace(" ", "")
+
+
+def test_a_large_offset_does_not_round_a_difference_to_zero(project):
+    data = "d: {x: [1, 2, 3], y: [1000000000000002, 1000000000000003, 1000000000000005]}"
+    assert "Is 5.990." in project.says("Is {{ d.predict(2).ci_high - d.predict(2).ci_low }}.", datasets=data)
+
+
+def test_a_dropped_case_keeps_its_number_and_can_be_filled(project):
+    body = "{{ d.dropped }}; {{ d.case(3).y }}; {{ d.with_case(2, y=3).intercept }}."
+    assert "1; 5.000; 0.333." in project.says(body, datasets="d: {x: [1, 2, 3], y: [2, NA, 5]}")
+
+
+def test_the_course_sets_digits_and_confidence(project):
+    project.write("course.yml", "digits: 1\nconfidence: 0.9")
+    assert "0.3; 6.3; 90%" in project.says("{{ d.intercept }}; {{ d.t_critical }}; {{ d.confidence }}")
+
+
+def test_a_dataset_may_share_a_functions_name(project):
+    assert project.render("{{ data.slope }} {{ data(data) }}", datasets="data: {x: [1, 2], y: [1, 3]}").table
+
+
+def test_a_custom_caption_still_says_that_data_are_fictional(project):
+    main = project.render('{{ scatter(d, caption="Mine.") }}', datasets="d: {generate: line, n: 8, seed: 1}")
+    assert "Mine. Fictional data." in " ".join(main.figcaption.text.split())
+
+
+def test_the_manual_names_every_value_and_filter():
+    words = set(re.findall(r"`(\w+)", (ROOT / "docs/pages.md").read_text(encoding="utf-8")))
+    assert {*DATASET, *FILTERS} <= words
