@@ -4,12 +4,12 @@ import csv
 import re
 from array import array
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
 from itertools import pairwise
 
 from slopebook import limits
 from slopebook.data import aligned
 from slopebook.data.grid import BAR, Grid, caseless, cells, check_rows, folded, holds
+from slopebook.data.memo import remembered
 from slopebook.data.numerals import STORED
 from slopebook.data.text import decode
 from slopebook.errors import Mistake, Problem
@@ -51,7 +51,7 @@ def read(content: bytes, file: str, encoding: str | None, names: Sequence[str], 
     return _grid(top, file, best) if best in top else aligned.split(top)
 
 
-@lru_cache(maxsize=4)
+@remembered
 def _text(content: bytes, file: str, encoding: str | None) -> str:
     check_rows(max(content.count(b"\n"), content.count(b"\r")), file)
     # DOS programs end a file with Ctrl-Z.
@@ -78,7 +78,7 @@ def _reader(lines: Iterator[str], delimiter: str, *, strict: bool = False) -> It
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
 
 
-@lru_cache(maxsize=4)
+@remembered
 def _grid(text: str, file: str, delimiter: str) -> Grid:
     if '"' not in text:
         rows = text.replace(delimiter, BAR).split("\n")[:-1]

@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from functools import lru_cache
 from itertools import compress, islice, repeat
 from operator import is_
 
 from slopebook import limits
 from slopebook.data import dates, delimited, grid, numerals, readings, summaries, table
 from slopebook.data.dataset import Category, Variable
+from slopebook.data.memo import remembered
 from slopebook.data.readings import FAULT, Conventions, Reading
 from slopebook.data.schema import Spec, listed
 from slopebook.data.sources import as_variable
@@ -122,7 +122,7 @@ def _span(rows: str | list[str] | None) -> table.Span | None:
     return first, last
 
 
-@lru_cache(maxsize=4)
+@remembered
 def _opened(
     content: bytes,
     file: str,

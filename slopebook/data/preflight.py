@@ -13,10 +13,11 @@ from slopebook.errors import Mistake, Problem
 # For each sheet, rows and columns counted from 0.
 Places = dict[str, list[tuple[int, int]]]
 
-_CELL = rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>"""
+_CELL = rb"""<(?:\w+:)?c\s(?:[^<>]*?\s)?r=["']([A-Za-z]+)(\d+)["'][^<>]*(?<!/)>(?!</)"""
 _FILLED = re.compile(_CELL)
 _FORMULA = _CELL + rb"\s*<(?:\w+:)?f\b[^<>]*(?:/>|>[^<]*</(?:\w+:)?f>)\s*"
 _NO_RESULT = rb"(?:<(?:\w+:)?v\s*/>|<(?:\w+:)?v>%s</(?:\w+:)?v>)?\s*</"
+_SHARED = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d+)""")
 _ODS_TAG = re.compile(rb"<(?:\w+:)?(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
 _REPEAT = re.compile(rb"""-repeated\s*=\s*["']\+?(\d{1,18})""")
 _ODS_SPACES = re.compile(rb"""<text:s\s[^<>]*?c=["'](\d{1,18})""")
@@ -72,6 +73,8 @@ def _inspect_xlsx(archive: ZipFile, file: str) -> Places:
     # A program that cannot calculate asks the spreadsheet to, and may put 0 for each result meanwhile.
     placeholder = b"0?" if re.search(rb'fullCalcOnLoad="(1|true)"', book) else b""
     pending = re.compile(_FORMULA + _NO_RESULT % placeholder)
+    strings = b"".join(archive.read(parts[name]) for name in parts if name.endswith("sharedstrings.xml"))
+    lengths = [len(text) for text in re.split(rb"<(?:\w+:)?si[\s/>]", strings)[1:]]
     places, cells, size = {}, 0, 0
     for sheet in _elements(book, "sheet"):
         part = posixpath.normpath(posixpath.join(folder, targets[sheet["id"]])).lstrip("/").lower()
@@ -80,6 +83,10 @@ def _inspect_xlsx(archive: ZipFile, file: str) -> Places:
         _check_bytes(size, file)
         cells += _extent(xml, limits.WORKBOOK_CELLS - cells)
         _check(cells, file)
+        # Each cell gets its own copy of a shared string.
+        if max(lengths, default=0) * cells > limits.WORKBOOK_BYTES:
+            size += sum(lengths[int(index)] for index in _SHARED.findall(xml))
+            _check_bytes(size, file)
         # A formula whose result is empty text is a missing value.
         found = (m for m in pending.finditer(xml) if b't="str"' not in m[0]) if re.search(rb"[<:]f[ >]", xml) else ()
         places[sheet["name"]] = [(int(match[2]) - 1, _column(match[1]) - 1) for match in found]

@@ -56,6 +56,8 @@ def read(cells: list[str], given: Conventions, delimiter: str, elsewhere: Callab
     symbols: set[str] = set()
 
     def careful(cell: str) -> Decimal | None:
+        if cell.startswith(STORED) and _PLAIN["."](cell, 1):
+            return Decimal(cell[1:])
         if numerals.is_missing(cell):
             return FAULT if delimiter and _PADDED_DASH(cell) else None
         try:

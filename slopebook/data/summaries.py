@@ -46,11 +46,22 @@ def find(table: Table, columns: Sequence[Values], exempt: Exempt, *, bounded: bo
         elif not bounded and (verdict == "doubt" or votes[label, "summary"]):
             message = f"{quoted(label)} looks like a summary row, but the other rows do not settle that; {_REMEDY}"
             raise Mistake(Problem(message, place.file, place.line))
-        elif _TOTAL.fullmatch(label.lower()) and not bounded:
+        elif _TOTAL.search(label.lower()) and not bounded:
             notes.setdefault(label, place._replace(message=f"kept {quoted(label)} as a case: it sums up no rows"))
+    if skipped and not bounded:
+        _check_nothing_follows(table, columns, max(skipped))
     if bounded or skipped or not (note := _unnamed(table, columns)):
         return skipped, list(notes.values())
     return {len(table.rows) - 1}, [*notes.values(), note]
+
+
+def _check_nothing_follows(table: Table, columns: Sequence[Values], last: int) -> None:
+    """Under a Mean may come a quartile or a standard error, by any name."""
+    below = range(last + 1, len(table.rows))
+    for i in below if last and len(below) <= _FOOT else ():
+        if len(_given([column[i] for column in columns])) == len(columns):
+            message = f"{quoted(words(table.rows[i]))} comes after a summary row, and could be another; {_REMEDY}"
+            raise Mistake(Problem(message, table.file, table.lines[i]))
 
 
 def _labels(table: Table, exempt: Exempt) -> dict[int, str]:
@@ -103,7 +114,10 @@ def _total(label: str, row: Values, candidates: list[list[Tally]], *, last: bool
         # It could not be a complete case.
         return "summary" if named and (last or any(value is FAULT for value in row)) else "case"
     near = [any(tallies[i].nearly_sums_to(value) for tallies in candidates) for i, value in given.items()]
-    doubtful = (last or any(near) or label.startswith("sub")) if named else all(near)
+    if named:
+        return "doubt" if last or any(near) or label.startswith("sub") else "case"
+    # "Total (all shops)" and "Weighted mean" are more like summaries than "Colgate Total" is.
+    doubtful = all(near) or (last and (_TOTAL.match(label) or "total" not in label))
     return "doubt" if doubtful else "case"
 
 
@@ -131,6 +145,8 @@ def _unnamed(table: Table, columns: Sequence[Values]) -> Problem | None:
     plausible = marked or last > 2 or not numerals.marks(first)
     summed = True
     for i, value in given.items():
+        if not marked and any(abs(other) >= abs(value) for other in _given(columns[i][:last][-_FOOT:]).values()):
+            return None
         tally = Tally(columns[i][:last])
         summed &= tally.sums_to(value)
         if not (plausible and (summed or (marked and tally.gives(value)))):

@@ -153,6 +153,7 @@ def _without_remarks(table: Table) -> Table:
         rows, lines = list(compress(rows, kept)), list(compress(lines, kept))
     table = replace(table, rows=rows, lines=lines, apart=apart_lines, notes=notes)
     _square(table)
+    _check_spare_column(table)
     return table
 
 
@@ -182,6 +183,17 @@ def _square(table: Table) -> None:
     if short and table.headings[-1]:
         message = f"{counted(len(short), 'row')} shorter than the header, taken to lack only the last cells"
         table.notes.append(Problem(message, table.file, short[0], "note"))
+
+
+def _check_spare_column(table: Table) -> None:
+    """A header that ends in a comma leaves room for the half of a number that a decimal comma has split off."""
+    named = max((i + 1 for i, heading in enumerate(table.headings) if heading), default=0)
+    if table.delimiter != "," or named == len(table.headings):
+        return
+    for row, line in zip(map(cells, table.rows), table.lines, strict=True):
+        if row[named:] and row[named].isdigit() and all(row[i].strip().lstrip("-").isdigit() for i in table.numeric):
+            message = "this row has a number under no heading; name its column, or put a decimal comma in quotes"
+            raise Mistake(Problem(message, table.file, line))
 
 
 def _skipped(file: str, rows: list[tuple[int, str]], what: str) -> list[Problem]:

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 from datetime import date
-from functools import lru_cache
 from io import BytesIO
 
 from python_calamine import CalamineWorkbook, CellError, PasswordError, SheetTypeEnum, SheetVisibleEnum
 
 from slopebook.data import preflight
 from slopebook.data.grid import BAR, Grid, check_rows, folded, is_blank
+from slopebook.data.memo import remembered
 from slopebook.data.numerals import STORED
 from slopebook.data.readings import UNCALCULATED
 from slopebook.data.table import header
@@ -34,7 +34,7 @@ def read(content: bytes, file: str, sheet: str | None, names: Sequence[str], fir
     return fitting[0] if fitting else next(filled, Grid([], []))
 
 
-@lru_cache(maxsize=4)
+@remembered
 def _sheets(content: bytes, file: str) -> dict[str, tuple[Grid, bool]]:
     try:
         uncalculated = preflight.inspect(content, file)

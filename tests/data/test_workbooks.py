@@ -171,3 +171,10 @@ def test_unpacked_size_is_limited(monkeypatch):
     assert "unpacks to over the limit" in refusal(
         edited(book(a=TABLE), "xl/styles.xml", b"<fonts", b" " * 10**6 + b"<fonts")
     )
+
+
+def test_a_long_text_repeated_in_many_cells_is_limited():
+    content = BytesIO()
+    with xlsxwriter.Workbook(content) as workbook:
+        workbook.add_worksheet().write_column(0, 0, ["x" * 30_000] * 8000)
+    assert "unpacks to over the limit" in refusal(content.getvalue())
