@@ -1,5 +1,6 @@
 """What a writer is asked for."""
 
+import re
 from dataclasses import dataclass, field
 
 from slopebook.course import Course
@@ -23,12 +24,21 @@ class Order:
         job = self.course.job
         return bool(page.questions) and not (job.solutions and read_source(job.project, page.file).front.solutions)
 
-    def note(self, message: str, page: Page | None = None) -> None:
-        self.notes.append(Problem(message, page.file if page else "", 0, "note"))
+    def note(self, message: str, page: Page | None = None, line: int = 0) -> None:
+        self.notes.append(Problem(message, page.file if page else "", line, "note"))
 
     def render(self, template: str, /, **values: object) -> str:
         """Every template can read the course's settings as `course`."""
         from slopebook.markup.templates import templates
 
         job = self.course.job
-        return templates(job.theme, job.settings.style.notation).render(template, course=job.settings, **values)
+        theme = templates(job.theme, job.settings.style.notation)
+        return printable(theme.render(template, course=job.settings, **values))
+
+    def theme_file(self, name: str) -> bytes:
+        return self.course.job.theme.files[name]
+
+
+def printable(text: str) -> str:
+    """XML has no place for these characters, even escaped."""
+    return re.sub("[\0-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)

@@ -10,6 +10,7 @@ from xlsxwriter import Workbook
 
 from slopebook import formatting
 from slopebook.errors import Mistake
+from slopebook.exports.order import printable
 from slopebook.exports.sheet import FIRST_COLUMN, HEAD_ROW, MOST_WORKED, Cell, Formula, Sheet
 from slopebook.style import Style
 
@@ -118,7 +119,7 @@ class _Writer:
         chart.set_legend({"none": True})
         chart.set_size({"width": 490, "height": 340})
         about = f"Scatterplot of {data.y.label} against {data.x.label if direct else 'its fitted values'}"
-        self._page.insert_chart(HEAD_ROW + 2 + len(sheet.results), 0, chart, {"description": _printable(about)})
+        self._page.insert_chart(HEAD_ROW + 2 + len(sheet.results), 0, chart, {"description": printable(about)})
 
     def _put(self, row: int, column: int, cell: Cell, look: str = "") -> None:
         """Each kind has its own call, so that text is never taken for a formula or a link."""
@@ -126,7 +127,7 @@ class _Writer:
             places = 0 if cell.text.startswith("=COUNT") else formatting.places_shown(cell.value, self._style.digits)
             self._page.write_formula(row, column, cell.text, self._format(look, places), float(cell.value))
         elif isinstance(cell, str):
-            self._page.write_string(row, column, _printable(cell), self._format(look))
+            self._page.write_string(row, column, printable(cell), self._format(look))
         elif cell is not None:
             self._page.write_number(row, column, float(cell))
 
@@ -158,8 +159,3 @@ def _notes(sheet: Sheet) -> list[str]:
         ),
     }
     return [note for note, holds in notes.items() if holds]
-
-
-def _printable(text: str) -> str:
-    """A chart repeats its titles in XML, which has no place for these."""
-    return re.sub("[\0-\x08\x0b-\x1f\ud800-\udfff\ufffe\uffff]", " ", text)

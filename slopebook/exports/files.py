@@ -1,0 +1,67 @@
+"""The files that some HTML points to. Its addresses still begin with ROOT, which marks them as the course's own."""
+
+import base64
+import mimetypes
+import posixpath
+import re
+from collections.abc import Callable, Iterable
+from urllib.parse import unquote
+
+from slopebook.cache import Cache
+from slopebook.job import Job
+from slopebook.page import ROOT, Page
+from slopebook.pictures import pictures
+from slopebook.project import digest
+
+_ADDRESS = re.compile(f'{ROOT}([^"#]*)')
+STYLE_URL = re.compile(r"""url\(\s*["']?([^"')]+?)["']?\s*\)""")
+# Python's own table, since the system's differs from one machine to the next.
+_TYPES = mimetypes.MimeTypes().types_map[True] | {
+    ".webp": "image/webp",
+    ".xhtml": "application/xhtml+xml",
+    ".woff2": "font/woff2",
+    ".xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def named_in(html: str) -> list[str]:
+    return [unquote(name) for name in dict.fromkeys(_ADDRESS.findall(html))]
+
+
+def relink(html: str, address: Callable[[str], str]) -> str:
+    """`address` takes a file's name in the site, and gives what must stand in the HTML."""
+    return _ADDRESS.sub(lambda match: address(unquote(match[1])), html)
+
+
+def collect(job: Job, pages: Iterable[Page], html: Iterable[str]) -> dict[str, bytes]:
+    """Of these pages' files, the ones that the HTML names. No other figure is drawn."""
+    wanted = {name for part in html for name in named_in(part)}
+    stems = {posixpath.splitext(name)[0] for name in wanted}
+    files: dict[str, bytes] = {}
+    specs: dict[str, bytes] = {}
+    for page in pages:
+        specs |= {name: spec for name, spec in page.figures.items() if name in stems}
+        files |= page.downloads
+        files |= {name: job.project.read(file) for name, file in page.attachments.items() if name in wanted}
+    files |= pictures(specs, job.theme.figure_style, Cache(job.project.root))[0]
+    return {name: files[name] for name in sorted(wanted)}
+
+
+def flat(name: str) -> str:
+    """A name without folders, spaces or accents, which every importer takes as it is."""
+    last = posixpath.basename(name)
+    if re.fullmatch(r"(figures|downloads)/[a-z_-]+-[0-9a-f]{12}\.[a-z]+", name):
+        return last
+    return f"{digest(name)[:8]}-{re.sub(r'[^A-Za-z0-9.]+', '-', last)[-60:]}"
+
+
+def media_type(name: str) -> str:
+    return _TYPES.get(posixpath.splitext(name)[1].lower(), "application/octet-stream")
+
+
+def encoded(content: bytes) -> str:
+    return base64.b64encode(content).decode()
+
+
+def data_url(name: str, content: bytes) -> str:
+    return f"data:{media_type(name)};base64,{encoded(content)}"

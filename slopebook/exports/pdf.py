@@ -1,0 +1,30 @@
+"""A paged book, or practice papers, with contents, bookmarks and page numbers."""
+
+import re
+
+from slopebook.exports import book, papers, printer
+from slopebook.exports.order import Order
+
+
+def write(order: Order) -> bytes:
+    browser = printer.find_browser()
+    pages = papers.leaves(order) if order.variants else book.leaves(order.course, printed=True)
+    assets = order.course.job.theme.assets()
+    styles = [assets["assets/lab.css"], assets["assets/site.css"], order.theme_file("export/pdf.css")]
+    draft = printer.print_pdf(browser, book.bind(order, pages, styles))
+    # A browser cannot put a page's number beside a link to it, so the first printing finds the numbers out.
+    starts = _destinations(draft)
+    numbers = {page.id: starts[page.id] for page in pages if page.listed and page.id in starts}
+    if not numbers:
+        return draft
+    return printer.print_pdf(
+        browser, book.bind(order, pages, [*styles, order.render("export/folios.css", numbers=numbers).encode()])
+    )
+
+
+def _destinations(pdf: bytes) -> dict[str, int]:
+    """The page of each id that is linked to. Chromium writes these objects as plain text, and its pages in order."""
+    objects = re.findall(rb"^(\d+) 0 obj\s*<</Type /Page\b", pdf, re.MULTILINE)
+    numbers = {name: i for i, name in enumerate(objects, 1)}
+    places = re.findall(rb"/([\w-]+) \[(\d+) 0 R /XYZ", pdf)
+    return {name.decode(): numbers[page] for name, page in places if page in numbers}

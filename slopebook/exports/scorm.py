@@ -1,0 +1,44 @@
+"""SCORM 1.2: the site in a frame, under one page that reports to the platform."""
+
+import base64
+from urllib.parse import quote
+
+from slopebook import site
+from slopebook.errors import Mistake
+from slopebook.exports.archive import archive
+from slopebook.exports.order import Order
+from slopebook.project import digest
+
+# A platform keeps 4,096 characters between sessions. Each goal takes a code of four, and one for its state.
+MOST_GOALS = 4096 // 5
+
+
+def write(order: Order) -> bytes:
+    course = order.course
+    pages = [entry.page for entry in course.entries]
+    marked = [f"{quote(page.url)}#{question.id}" for page in pages for question in page.questions if question.key]
+    goals = marked or [quote(entry.page.url) for entry in course.contents or course.entries]
+    if len(goals) > MOST_GOALS:
+        raise Mistake(
+            f"SCORM 1.2 can remember only {MOST_GOALS} {'questions' if marked else 'pages'}; split the course"
+        )
+    if not marked:
+        order.note("no question has a key, so the package reports no score, and is complete once each page is opened")
+    files = {f"course/{name}": content for name, content in site.files(course).items() if not name.startswith(".")}
+    files["course/assets/site.js"] += b"\n;" + order.theme_file("export/scorm-page.js")
+    plan = {"pages": [quote(page.url) for page in pages], "goals": _codes(goals), "scored": bool(marked)}
+    files["index.html"] = order.render("export/scorm.html", plan=plan).encode()
+    files["scorm.js"] = order.theme_file("export/scorm.js")
+    name = digest(course.job.settings.title)
+    return archive({"imsmanifest.xml": order.render("export/scorm-manifest.xml", id=name, files=files), **files})
+
+
+def _codes(goals: list[str]) -> dict[str, str]:
+    """A code comes from the goal's name, not its place, so progress outlasts the release of another week."""
+    named: dict[str, str] = {}
+    for goal in goals:
+        code = ""
+        while not code or code in named:
+            code = base64.urlsafe_b64encode(bytes.fromhex(digest(goal, code)[:6])).decode()
+        named[code] = goal
+    return {goal: code for code, goal in named.items()}

@@ -1,0 +1,71 @@
+"""A page's HTML as a tree, and the changes to it that several formats need."""
+
+import re
+from collections.abc import Iterator
+from urllib.parse import unquote
+
+from bs4 import BeautifulSoup, Tag
+
+from slopebook.course import Course
+from slopebook.page import ROOT, Page
+
+_COMMENT_OR_MATH = re.compile(r"<!--.*?-->|(<math[ >].*?</math>)", re.DOTALL)
+_CONTROLS = {"script", "template", "input", "button", "select", "textarea", "output"}
+_AROUND_CONTROLS = {"form", "label", "noscript"}
+
+
+def parse(course: Course, page: Page, html: str) -> BeautifulSoup:
+    """Formulas hold most of the elements and need no change, so they pass through as comments."""
+    masked = _COMMENT_OR_MATH.sub(lambda match: f"<!--{match[1]}-->" if match[1] else "", html)
+    return BeautifulSoup(course.resolve(masked, page, ROOT), "html.parser")
+
+
+def serialise(tree: Tag) -> str:
+    """Good as HTML and as XML."""
+    return tree.decode().replace("<!--<math", "<math").replace("</math>-->", "</math>")
+
+
+def elements(tree: Tag) -> list[Tag]:
+    return [node for node in tree.descendants if isinstance(node, Tag)]
+
+
+def has_class(tag: Tag, *names: str) -> bool:
+    return any(name in names for name in tag.get_attribute_list("class"))
+
+
+def make_still(tree: Tag) -> None:
+    """Take out all that needs a script."""
+    for tag in elements(tree):
+        if tag.name in _CONTROLS or tag.has_attr("hidden"):
+            tag.extract()
+        elif tag.name in _AROUND_CONTROLS:
+            tag.unwrap()
+        tag.attrs = {name: value for name, value in tag.attrs.items() if not name.startswith(("data-", "on"))}
+
+
+def use_png(tree: Tag) -> None:
+    for image in tree("img", class_="plot"):
+        image["src"] = str(image["src"]).removesuffix(".svg") + ".png"
+
+
+def drop_picture_links(tree: Tag) -> None:
+    """Each would put another copy of its figure in the file."""
+    for link in tree("a", href=re.compile(f"^{ROOT}figures/")):
+        link.extract()
+
+
+def drop_downloads(tree: Tag) -> None:
+    """For a book, which cannot hand its reader a file. Its links to pages must be rewritten first."""
+    for links in tree(class_="downloads"):
+        links.extract()
+    for link in tree("a", href=re.compile(f"^{ROOT}")):
+        link.append(" (in the course’s website)")
+        link.unwrap()
+
+
+def page_links(course: Course, page: Page, tree: Tag) -> Iterator[tuple[Tag, Page, str]]:
+    """Each link within the course, with the page and the id that it points to."""
+    for link in tree("a", href=re.compile(f"^[{ROOT}#]")):
+        address, _, anchor = str(link["href"]).removeprefix(ROOT).partition("#")
+        if target := course.by_url.get(unquote(address)) if address else page:
+            yield link, target, unquote(anchor)

@@ -1,0 +1,22 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<manifest xmlns="http://www.imsproject.org/xsd/imscp_rootv1p1p2" xmlns:adlcp="http://www.adlnet.org/xsd/adlcp_rootv1p2" identifier="slopebook-{{ id }}" version="1">
+  <metadata>
+    <schema>ADL SCORM</schema>
+    <schemaversion>1.2</schemaversion>
+  </metadata>
+  <organizations default="course">
+    <organization identifier="course">
+      <title>{{ course.title[:200] }}</title>
+      <item identifier="lesson" identifierref="pages">
+        <title>{{ course.title[:200] }}</title>
+      </item>
+    </organization>
+  </organizations>
+  <resources>
+    <resource identifier="pages" type="webcontent" adlcp:scormtype="sco" href="index.html">
+      {% for name in files %}
+      <file href="{{ name | urlencode }}"/>
+      {% endfor %}
+    </resource>
+  </resources>
+</manifest>
