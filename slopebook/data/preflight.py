@@ -1,10 +1,12 @@
 """Look into a workbook before calamine does, which sets aside memory for every cell of a sheet's rectangle."""
 
+import math
 import posixpath
 import re
 import struct
 from html import unescape
 from io import BytesIO
+from itertools import pairwise
 from zipfile import ZipFile
 
 from slopebook import limits
@@ -21,21 +23,18 @@ _SHARED = re.compile(rb"""t=["']s["'][^<>]*>\s*<(?:\w+:)?v>(\d+)""")
 _ODS_TAG = re.compile(rb"<(?:\w+:)?(table|table-row|(?:covered-)?table-cell)(?=[\s/>])([^<>]*)>")
 _REPEAT = re.compile(rb"""-repeated\s*=\s*["']\+?(\d{1,18})""")
 _ODS_SPACES = re.compile(rb"""<text:s\s[^<>]*?c=["'](\d{1,18})""")
-_XLS_SHEET = re.compile(rb"\x00\x02\x0e\x00(.{12})\x00\x00", re.DOTALL)
+# BIFF8 records, by type and length: BOF; Dimensions; and the cells Number, RK, LabelSst and BoolErr.
+_XLS_START = re.compile(rb"\x09\x08\x10\x00\x00\x06")
+_XLS_SIZE = re.compile(rb"\x00\x02\x0e\x00(.{12})\x00\x00", re.DOTALL)
+_XLS_CELL = re.compile(rb"(?:\x03\x02\x0e|\x7e\x02\x0a|\xfd\x00\x0a|\x05\x02\x08)\x00(....)", re.DOTALL)
+_SECTOR = 512
 
 
 def inspect(content: bytes, file: str) -> Places:
     """Refuse a workbook that would expand past the limits. Return the formulas that were saved with no result."""
     if not content.startswith(b"PK"):
-        sizes = (struct.unpack("<IIHH", found) for found in _XLS_SHEET.findall(content))
-        _check(
-            sum(
-                (end - top) * (right - left)
-                for top, end, left, right in sizes
-                if top < end <= 2**16 and left < right <= 2**8
-            ),
-            file,
-        )
+        starts = [found.start() for found in _XLS_START.finditer(content)]
+        _check(sum(_xls_extent(content, *span) for span in pairwise([*starts, len(content)])), file)
         return {}
     with ZipFile(BytesIO(content)) as archive:
         # Reading stops at the size that a part declares, and then fails its checksum if that was false.
@@ -62,6 +61,19 @@ def _check_bytes(size: int, file: str) -> None:
             f"this workbook unpacks to over the limit of {limits.WORKBOOK_BYTES // 10**6} MB; save the sheet as CSV"
         )
         raise Mistake(Problem(message, file))
+
+
+def _xls_extent(content: bytes, start: int, stop: int) -> int:
+    """The size that a sheet declares, or that its cells show if that is more."""
+
+    def fields(record: re.Pattern[bytes], layout: str) -> list[tuple[int, ...]]:
+        # The next sector may lie elsewhere in the file, so a record that runs into it cannot be trusted.
+        whole = (m for m in record.finditer(content, start, stop) if m.start() // _SECTOR == (m.end() - 1) // _SECTOR)
+        return [struct.unpack(layout, match[1]) for match in whole]
+
+    declared = [end * right for _, end, _, right in fields(_XLS_SIZE, "<IIHH")[:1]]
+    places = fields(_XLS_CELL, "<HH")
+    return max([*declared, math.prod(max(axis) + 1 for axis in zip(*places, strict=True))])
 
 
 def _inspect_xlsx(archive: ZipFile, file: str) -> Places:

@@ -178,3 +178,10 @@ def test_a_long_text_repeated_in_many_cells_is_limited():
     with xlsxwriter.Workbook(content) as workbook:
         workbook.add_worksheet().write_column(0, 0, ["x" * 30_000] * 8000)
     assert "unpacks to over the limit" in refusal(content.getvalue())
+
+
+def test_a_far_cell_in_an_xls_is_refused_whatever_size_the_sheet_declares(saved):
+    # The record of the text in B4, moved to the last row and column.
+    record = b"\xfd\x00\x0a\x00"
+    moved = saved["xls"].replace(record + b"\x03\x00\x01\x00", record + b"\xff\xff\xff\x00")
+    assert "limit of 5,000,000 cells" in refusal(moved)
