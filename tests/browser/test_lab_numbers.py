@@ -83,5 +83,6 @@ def test_rounding_is_the_same_as_on_a_page(numbers):
 
 
 def test_units_go_where_they_do_on_a_page(numbers):
-    cases = [[shown, unit] for shown in ("4.95", "−4.95") for unit in ("", "%", "km", "$", "US$ thousand", "£m")]
+    units = ["", "%", "km", "$", "US$ thousand", "£m", "$10,000s", "$000", "£'000s", "1000s of tonnes", "100 km", "1/s"]
+    cases = [[shown, unit] for shown in ("4.95", "−4.95") for unit in units]
     assert numbers("c => n.withUnit(...c)", cases) == [formatting.with_unit(*case) for case in cases]

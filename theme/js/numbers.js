@@ -167,8 +167,10 @@
   /** For programs to read: an ASCII minus, no grouping and no exponent. */
   const machine = (value, places) => fixed(value, places).replaceAll(",", "").replace(MINUS, "-");
 
-  /** Put a unit where people write it: −$4.95, $3 thousand, 12%, 8 km. */
+  /** Put a unit where people write it: −$4.95, $3 thousand, 12%, 8 km, 2.5 × $10,000. */
   function withUnit(shown, unit) {
+    const multiple = /^([A-Z]{0,3}[$£€¥₹]|) ?['’]?(?:([1-9][\d,]*)|000)s?(.*)$/.exec(unit);
+    if (multiple) return `${shown} × ${multiple[1]}${multiple[2] ?? "1,000"}${multiple[3]}`;
     const [currency] = /^[A-Z]{0,3}[$£€¥₹]/.exec(unit) ?? [];
     if (currency) return shown.replace(/^−?/, (sign) => sign + currency) + unit.slice(currency.length);
     return unit === "" || unit === "%" ? shown + unit : `${shown} ${unit}`;

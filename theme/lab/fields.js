@@ -28,14 +28,11 @@
     });
     return (value) => {
       if (typing) return;
-      input.value = value ? lab.given(value) : "";
+      input.value = value ? lab.decimal(value).replace("-", "−") : "";
+      input.style.minWidth = `${Math.min(input.value.length, 16) + 2}ch`;
       input.disabled = !value;
       input.ariaInvalid = null;
     };
-  }
-
-  function element(tag, text, properties = {}) {
-    return Object.assign(document.createElement(tag), { textContent: text }, properties);
   }
 
   /** Unlike `disabled`, this leaves a button that was just pressed with the keyboard's focus. */
@@ -43,5 +40,5 @@
     button.ariaDisabled = String(!enabled);
   }
 
-  Object.assign(lab, { numberField, element, enable });
+  Object.assign(lab, { numberField, enable });
 }

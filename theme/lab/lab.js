@@ -3,7 +3,6 @@
   const lab = ((globalThis.Slopebook ??= {}).lab ??= {});
   // Screen readers hear the summary once the changes pause for this many milliseconds.
   const PAUSE = 500;
-  const CROWD = 200;
 
   /** Each of `lab.views` sets itself up from an App, and returns a function that draws a state and words it. */
   class App {
@@ -57,7 +56,8 @@
     }
 
     addPreset(preset) {
-      const button = this.parts.presets.appendChild(lab.element("button", preset.title, { type: "button" }));
+      const button = Slopebook.dom.element("button", { type: "button" }, preset.title);
+      this.parts.presets.append(button);
       button.addEventListener("click", () => {
         if (this.view === "guess") this.view = "fit";
         this.store.edit(lab.fromPreset(this.config, preset));
@@ -73,7 +73,6 @@
       for (const axis of "xy") parts[`${axis}-title`].textContent = names[axis].heading + lab.labels(frame[axis]).note;
       parts.origin.textContent = lab.origin(state);
       parts.credit.textContent = lab.credit(state);
-      parts.plot.classList.toggle("lab-crowded", state.x.length > CROWD);
       parts.plot.ariaLabel = `Scatterplot of ${names.y.label} against ${names.x.label}`;
       const [xs, ys] = fit ? [plot.x.pixels(fit.x), plot.y.pixels(fit.y)] : [[], []];
       this.scene = { state, plot, xs, ys, handles: [], grips: [] };
@@ -82,6 +81,7 @@
 
     render() {
       const { parts, view } = this;
+      const { element } = Slopebook.dom;
       const playing = view === "guess";
       for (const panel of this.root.querySelectorAll("[data-view]")) panel.hidden = panel.dataset.view !== view;
       parts.views.querySelector(`[value=${view}]`).checked = true;
@@ -107,7 +107,7 @@
       parts.problem.textContent = (editing && this.complaint) || (state.problem ? caution : "");
       parts.headline.textContent = headline;
       parts.values.replaceChildren(...Object.entries(values).map(([name, value]) => App.entry(name, value)));
-      parts.words.replaceChildren(...words.filter(Boolean).map((sentence) => lab.element("p", sentence)));
+      parts.words.replaceChildren(...words.filter(Boolean).map((sentence) => element("p", {}, sentence)));
       const listed = Object.entries(values).flatMap(([name, value]) => (value ? `${name} ${value}.` : []));
       this.announce(
         [this.complaint, point, caution, `${headline}.`, ...listed, aside, ...words].filter(Boolean).join(" "),
@@ -115,9 +115,8 @@
     }
 
     static entry(name, value) {
-      const pair = lab.element("div", "");
-      pair.append(lab.element("dt", name), lab.element("dd", value ?? "–"));
-      return pair;
+      const { element } = Slopebook.dom;
+      return element("div", {}, element("dt", {}, name), element("dd", {}, value ?? "–"));
     }
 
     /** Nothing is said on arrival, or on a redraw that changes nothing. */

@@ -20,12 +20,14 @@
   const isNumber = (text) => Slopebook.numbers.readings(text).length > 0;
   const linesOf = (text) => text.split(/\r\n?|\n/).filter((line) => line.trim());
 
-  /** A value with all of its decimals. Every value in the lab is a decimal that ends. */
-  function decimal(value) {
-    let places = 0;
-    for (let power = 1n; power % value.denominator; power *= 10n) places += 1;
-    return Slopebook.numbers.machine(value, places);
+  /** How many decimals a value has. Every value that the lab holds is a decimal that ends. */
+  function places(value) {
+    let count = 0;
+    for (let power = 1n; power % value.denominator; power *= 10n) count += 1;
+    return count;
   }
+
+  const decimal = (value) => Slopebook.numbers.machine(value, places(value));
 
   function withinLimits({ numerator, denominator }, limits) {
     const bound = 10n ** BigInt(limits.digits);
@@ -146,5 +148,6 @@
   const settleCommas = (text, meaning) =>
     text.replace(INNER_COMMA, { separate: " ", decimal: ".", thousands: "" }[meaning]);
 
-  Object.assign(lab, { Problem, decimal, withinLimits, readValue, readLists, readColumns, settleCommas, linesOf });
+  Object.assign(lab, { Problem, places, decimal, withinLimits, linesOf });
+  Object.assign(lab, { readValue, readLists, readColumns, settleCommas });
 }

@@ -5,6 +5,7 @@
   const [TOP, RIGHT, BOTTOM] = [2, 2, 24];
   // Browsers drop shapes with enormous coordinates.
   const FAR = 1e5;
+  const CROWD = 200;
 
   const clamp = (value, low, high) => Math.min(Math.max(value, low), high);
   const px = (value) => Math.round(clamp(value, -FAR, FAR) * 10) / 10;
@@ -127,6 +128,7 @@
         return `M${px(rise * leaning > 0 ? x : x - size)} ${px(Math.min(y, y + rise))}h${size}v${size}h${-size}z`;
       };
       const sides = xs.map(side);
+      this.svg.classList.toggle("lab-crowded", xs.length > CROWD);
       if (squares) this.path(`${kind} lab-mark-squares`, sides.map(square));
       this.path(
         `${kind} lab-mark-misses`,
@@ -140,7 +142,10 @@
       // A dot is a stroke of no length with round ends, which is far cheaper to paint than an arc.
       const pieces = xs.map((x, i) => `M${px(x)} ${px(ys[i])}h0`);
       if (size > 6) this.path("halo lab-mark-dots", pieces).style.strokeWidth = size + 2;
-      this.path(`${kind} lab-mark-dots`, pieces).style.strokeWidth = size;
+      const dots = this.path(`${kind} lab-mark-dots`, pieces);
+      dots.style.strokeWidth = size;
+      // A crowd would bury the line, so it goes underneath.
+      if (among > CROWD) this.inside.querySelector(".lab-mark-line, .lab-mark-own")?.before(dots);
       if (kind === "hollow") this.path("halo lab-mark-dots", pieces).style.strokeWidth = size * 0.6;
     }
 
@@ -148,8 +153,8 @@
       shape(this.svg, "circle", { class: "lab-mark-ring", cx: px(x), cy: px(y), r: 11 });
     }
 
-    diamond(kind, x, y) {
-      this.path(kind, [`M${px(x)} ${px(y - 12)}l12 12-12 12-12-12z`]);
+    marker(x, y) {
+      this.path("marker", [`M${px(x)} ${px(y - 12)}l12 12-12 12-12-12z`]);
     }
   }
 

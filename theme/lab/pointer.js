@@ -75,7 +75,7 @@
 
     // The elements outlive each drawing, so that one keeps the focus while the keyboard moves it.
     const knobs = [0, 1].map((i) => {
-      const knob = stage.appendChild(lab.element("div", "", { role: "slider", tabIndex: 0, hidden: true }));
+      const knob = stage.appendChild(Slopebook.dom.element("div", { role: "slider", tabindex: 0 }));
       knob.addEventListener("keydown", (event) => {
         const steps = lab.arrow(event);
         if (!steps || event.altKey) return;

@@ -90,7 +90,7 @@
     parts.download.addEventListener("click", () => {
       if (!store.state.fit) return;
       const href = URL.createObjectURL(new Blob([csv(store.state)], { type: "text/csv" }));
-      lab.element("a", "", { href, download: "lab-data.csv" }).click();
+      Slopebook.dom.element("a", { href, download: "lab-data.csv" }).click();
       setTimeout(() => URL.revokeObjectURL(href), 60_000);
     });
 

@@ -30,7 +30,7 @@
       plot.line("line", fit.line, first, last);
       plot.segment("guide", x, bottom, x, y);
       plot.segment("guide", left, y, x, y);
-      plot.diamond(outside ? "marker lab-mark-outside" : "marker", x, y);
+      plot.marker(x, y);
       const drag = (across, _, gesture) => mark(plot.x.value(across), gesture);
       scene.grips.push({ distance: (across, up) => Math.hypot(across - x, up - y), take: () => ({ x, y, drag }) });
       scene.handles.push({

@@ -54,7 +54,8 @@
       },
       words: q
         ? [
-            `Count the points in the shaded quarters, upper right and lower left, and take away the others: q = ${sum}.`,
+            "Count the points in the shaded quarters, upper right and lower left, and take away the others:",
+            `q = ${sum} = ${app.number(q)}.`,
             left ? `Left out for lying on a median line, and drawn hollow: ${lab.count(left, "point")}.` : "",
             "Drag one point far out within its quarter. Which moves, q or r?",
           ]

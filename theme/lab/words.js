@@ -4,8 +4,11 @@
 
   const count = (n, noun) => `${Slopebook.numbers.format(n, 0)} ${noun}${n === 1 ? "" : "s"}`;
 
-  /** A data value, unrounded. */
-  const given = (value) => lab.decimal(value).replace("-", "−");
+  /** A data value, unrounded. Four figures take no comma, since they may be a year. */
+  function given(value) {
+    const text = Slopebook.numbers.fixed(value, lab.places(value));
+    return value.abs().compare(10000) < 0 ? text.replace(",", "") : text;
+  }
 
   /** `write` turns a coefficient into text. */
   function equation({ slope, intercept }, write, slopeFirst) {
