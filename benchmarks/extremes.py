@@ -33,7 +33,7 @@ def doubling(start: str, double: str) -> dict[str, str]:
 ALIASES = "a0: &a0 [1, 1]\n" + "".join(f"a{i + 1}: &a{i + 1} [*a{i}, *a{i}, *a{i}]\n" for i in range(25))
 EXTREMES: dict[str, tuple[dict[str, str], str]] = {
     "exponent in a cell": (table("3,1e999999999"), "1e999999999"),
-    "digits in a cell": (table("3," + "7" * 50_000), "digits"),
+    "digits in a cell": (table("3," + "7" * 1000), "digits"),
     "degree": (table("3,5", ", degree: 1000000"), "degree"),
     "generated points": (page("{{ d.r }}", "d: {generate: line, n: 1000000000, seed: 1}"), "at most"),
     "YAML aliases": (page("") | {"datasets.yml": ALIASES}, "limit"),

@@ -2,9 +2,12 @@
 
 import math
 import re
+from collections.abc import Sequence
+from datetime import datetime, timedelta
 from decimal import Decimal
 from fractions import Fraction
 
+from slopebook.errors import Mistake
 from stats.exact import Real, fraction
 
 MINUS = "−"
@@ -89,6 +92,24 @@ def with_unit(shown: str, unit: str) -> str:
 def counted(count: int, noun: str) -> str:
     """1 case, 1,200 cases."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(items: Sequence[str]) -> str:
+    """a, b and c."""
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def day(origin: str, days: float | Decimal) -> str:
+    """So many days after an ISO date; with the time, if there is one."""
+    try:
+        moment = datetime.fromisoformat(origin) + timedelta(seconds=round(float(days) * 86_400))
+    except OverflowError:
+        raise Mistake(f"{trimmed(days)} days since {origin} is past the calendar") from None
+    return moment.isoformat(" ").removesuffix(" 00:00:00")
+
+
+def subscript(index: int) -> str:
+    return "".join(chr(0x2080 + int(digit)) for digit in str(index))
 
 
 def superscript(exponent: int) -> str:

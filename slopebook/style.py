@@ -44,7 +44,7 @@ class Style:
     def equation(self, fit: Fit) -> str:
         """ŷ = 44.025 + 6.939x, as plain text."""
         if len(fit.xs) > 1:
-            symbols = ["x" + "".join(chr(0x2080 + int(d)) for d in str(i + 1)) for i in range(len(fit.xs))]
+            symbols = [f"x{formatting.subscript(i + 1)}" for i in range(len(fit.xs))]
         else:
             symbols = ["x", *(f"x{formatting.superscript(k)}" for k in range(2, fit.degree + 1))]
         shown = [self.number(term.estimate) for term in fit.terms]

@@ -9,7 +9,7 @@ from slopebook.data.load import load_file
 from slopebook.errors import Mistake
 from slopebook.project import read_file
 
-READING_OPTIONS = ("sheet", "rows", "encoding", "decimal")
+READING_OPTIONS = ("sheet", "rows", "encoding", "decimal", "dates", "missing")
 
 
 def run(options: Namespace) -> int:

@@ -9,11 +9,11 @@ from itertools import product
 
 from msgspec.structs import replace
 
+from slopebook import formatting
 from slopebook.data.dataset import Dataset
 from slopebook.figures.compose import Draft
 from slopebook.figures.scene import Axis, Key, Points
 from slopebook.figures.sheet import Sheet
-from slopebook.figures.words import listed
 
 MOST_POINTS = 2400
 MOST_ROWS = 10_000
@@ -49,7 +49,7 @@ class Groups:
         draft.keys += [Key(name, Points((), i, i, (1.1,))) for i, name in enumerate(self.names)]
         if self.sizes:
             draft.shown.append(
-                f"Colour and shape show {data.group.label if data.group else 'the group'}: {listed(self.names)}."
+                f"Colour and shape show {data.group.label if data.group else 'the group'}: {formatting.listed(self.names)}."
             )
 
     def members(self, data: Dataset) -> list[int] | None:

@@ -11,7 +11,7 @@ from slopebook import formatting
 from slopebook.blocks import Figure
 from slopebook.data.dataset import Dataset
 from slopebook.errors import Mistake
-from slopebook.figures import sheet, words
+from slopebook.figures import sheet
 from slopebook.figures.cloud import MOST_ROWS, Groups, cloud
 from slopebook.figures.compose import Draft, axis, figure
 from slopebook.figures.scene import Mark, Panel, Scene
@@ -49,7 +49,7 @@ def matrix(style: Style, data: Dataset, *, groups: bool = True, show: Literal["r
     grouping.introduce(draft, data)
     draft.shown.append("Each plot has its row's variable on the vertical axis and its column's on the horizontal.")
     draft.found.append(f"Correlations{', over all groups together' * bool(members)}: {'; '.join(correlations)}.")
-    names = words.listed([variable.label for variable in variables])
+    names = formatting.listed([variable.label for variable in variables])
     return figure(
         "matrix",
         Scene(panels, columns=k, height=640 if k > 2 else 520, boxed=True),

@@ -39,7 +39,7 @@ def quadrants(
     if counts:
         found = {name: formatting.fixed(getattr(fit.quadrants, name.replace(" ", "_")), 0) for name in CORNERS}
         draft.marks += [Label(CORNERS[name], f"{name.capitalize()}: {n}", corner=True) for name, n in found.items()]
-        tally = words.listed([f"{n} {name}" for name, n in found.items()])
+        tally = formatting.listed([f"{n} {name}" for name, n in found.items()])
         draft.found.append(f"The counts are {tally}, with {formatting.fixed(fit.quadrants.on_a_line, 0)} left out.")
         with suppress(Undefined):
             draft.found.append(f"So q = {style.number(fit.q)}.")

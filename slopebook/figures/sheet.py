@@ -1,9 +1,8 @@
 """The table of what a figure plots, for its download."""
 
 from collections.abc import Iterable, Mapping
-from datetime import datetime, timedelta
-from decimal import Decimal
 
+from slopebook import formatting
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.data.download import Cell
 
@@ -11,19 +10,10 @@ from slopebook.data.download import Cell
 Sheet = list[tuple[str, Iterable[Cell]]]
 
 
-def day(variable: Variable, value: float | Decimal) -> str:
-    """A value of a date variable, as an ISO date; with its time, if it has one."""
-    try:
-        moment = datetime.fromisoformat(variable.origin) + timedelta(seconds=round(float(value) * 86_400))
-    except OverflowError:
-        return "a date beyond the calendar"
-    return moment.isoformat(" ").removesuffix(" 00:00:00")
-
-
 def column(data: Dataset, variable: Variable) -> tuple[str, Iterable[Cell]]:
     values = data.complete(variable.values)
     if variable.origin:
-        return variable.label, (None if value is None else day(variable, value) for value in values)
+        return variable.label, (None if value is None else formatting.day(variable.origin, value) for value in values)
     return variable.heading, values
 
 

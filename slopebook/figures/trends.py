@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from slopebook import formatting
 from slopebook.data.dataset import Dataset
-from slopebook.figures.words import listed
 from slopebook.style import Style
 from stats import Column, Fit, Undefined
 
@@ -69,7 +69,9 @@ def pattern(
     trends: dict[str, list[str]] = {}
     for group, own in sorted(indices.items()):
         trends.setdefault(trend(as_drawn(part(fit, own), *logs)), []).append(names[group])
-    return f"{overall}. " + " ".join(f"Within {listed(alike)} they {does}." for does, alike in trends.items())
+    return f"{overall}. " + " ".join(
+        f"Within {formatting.listed(alike)} they {does}." for does, alike in trends.items()
+    )
 
 
 def _judged(fit: Fit) -> Fit:

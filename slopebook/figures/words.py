@@ -5,7 +5,6 @@ from contextlib import suppress
 
 from slopebook import formatting
 from slopebook.data.dataset import Dataset, Variable
-from slopebook.figures.sheet import day
 from slopebook.style import Style
 from stats import Column, Undefined
 
@@ -14,13 +13,9 @@ MOST_FLAGGED = 300
 MOST_NAMED = 4
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
 def amount(style: Style, variable: Variable, value: float) -> str:
     if variable.origin:
-        return day(variable, value)
+        return formatting.day(variable.origin, value)
     return formatting.with_unit(formatting.trimmed(value, style.digits), variable.unit)
 
 
@@ -51,7 +46,7 @@ def name(data: Dataset, number: int) -> str:
 def named(data: Dataset, numbers: Sequence[int]) -> str:
     rest = len(numbers) - MOST_NAMED
     names = [name(data, number) for number in numbers[:MOST_NAMED]]
-    return listed(names + [formatting.counted(rest, "other")] * (rest > 0))
+    return formatting.listed(names + [formatting.counted(rest, "other")] * (rest > 0))
 
 
 def unusual(data: Dataset) -> str:

@@ -28,7 +28,9 @@ def prediction(style: Style, data: Dataset | Line, x: float | str, observed: flo
     later = [] if observed is None else _residual(board, line, fitted, at, observed)
 
     where = (
-        f"On {wording.date_of(line.x, at)}" if line.x.origin else f"When {line.x.label} is {_value(style, line.x, at)}"
+        f"On {formatting.day(line.x.origin, at)}"
+        if line.x.origin
+        else f"When {line.x.label} is {_value(style, line.x, at)}"
     )
     predicted = wording.amount(line.y, style.number(line.predict(at)))
     meaning = f"{where}, the predicted value of {line.y.label} is {predicted}."
@@ -71,7 +73,7 @@ def _reach(style: Style, data: Dataset | Line, x: float) -> str:
 
 def _value(style: Style, variable: Variable, value: float) -> str:
     if variable.origin:
-        return wording.date_of(variable, value)
+        return formatting.day(variable.origin, value)
     return wording.amount(variable, as_given(style, value, grouped=wording.groups(value)))
 
 

@@ -24,7 +24,7 @@ def data(style: Style, data: Dataset, rows: int = 60) -> Table:
     count = len(data.numbers)
     body, cut = shortened(count, rows, lambda i: [str(data.numbers[i]), *(entry(column, i) for column in columns)])
     notes = [*cut, *wording.fictional(data), *wording.left_out(data), *[f"Source: {data.source}"] * bool(data.source)]
-    caption = data.title or f"{data.y.label} and {wording.listed([x.label for x in data.predictors])}"
+    caption = data.title or f"{data.y.label} and {formatting.listed([x.label for x in data.predictors])}"
     if count <= ACROSS and not words and len(head) <= count + 1:
         first, *others = zip(head, *body, strict=True)
         return Table(caption, first, others, notes=notes)
@@ -38,7 +38,9 @@ def entry(column: Category | Variable, position: int) -> str:
     value = column.values[position]
     if isinstance(column, Variable) and isinstance(value, Decimal):
         return (
-            wording.date_of(column, value) if column.origin else formatting.typed(value, grouped=wording.groups(value))
+            formatting.day(column.origin, value)
+            if column.origin
+            else formatting.typed(value, grouped=wording.groups(value))
         )
     return str(value or MISSING)
 

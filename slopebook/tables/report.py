@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
+from slopebook import formatting
 from slopebook.blocks import Report, Table
 from slopebook.data.dataset import Dataset
 from slopebook.style import Style
@@ -63,9 +64,7 @@ def _parts(style: Style, data: Dataset, annotate: bool) -> Iterator[str | Table]
 
 def _variables(data: Dataset) -> str:
     several = len(data.predictors) > 1
-    xs = [f"x{_subscript(i)} is {x.heading}" if several else x.heading for i, x in enumerate(data.predictors, 1)]
+    xs = [
+        f"x{formatting.subscript(i)} is {x.heading}" if several else x.heading for i, x in enumerate(data.predictors, 1)
+    ]
     return f"Dependent variable: {data.y.heading}. Independent variable{'s' * several}: {', '.join(xs)}."
-
-
-def _subscript(number: int) -> str:
-    return "".join(chr(0x2080 + int(digit)) for digit in str(number))

@@ -1,11 +1,7 @@
 """Put a dataset and its line into words, in the data's own labels and units."""
 
-import math
-from datetime import date, timedelta
-
 from slopebook import formatting
 from slopebook.data.dataset import Dataset, Variable
-from slopebook.errors import Mistake
 from slopebook.formatting import MINUS
 from slopebook.style import Style
 from stats.exact import Real, fraction
@@ -31,14 +27,10 @@ def left_out(data: Dataset) -> list[str]:
         return []
     if dropped > 5:
         return [f"{formatting.counted(dropped, 'case')} with a missing value are left out."]
-    numbers = listed([str(number) for number in sorted(set(data.numbers).difference(data.fit.numbers))])
+    numbers = formatting.listed([str(number) for number in sorted(set(data.numbers).difference(data.fit.numbers))])
     if dropped == 1:
         return [f"Case {numbers} has a missing value and is left out."]
     return [f"Cases {numbers} have missing values and are left out."]
-
-
-def listed(items: list[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), items[-1]]))
 
 
 def term_labels(data: Dataset) -> list[str]:
@@ -66,14 +58,6 @@ def amount(variable: Variable, shown: str) -> str:
     if variable.origin:
         return f"{shown} day{'s' * (shown != '1')}"
     return formatting.with_unit(shown, variable.unit)
-
-
-def date_of(variable: Variable, days: Real) -> str:
-    """The day on which a value of a column of dates falls."""
-    try:
-        return (date.fromisoformat(variable.origin) + timedelta(math.floor(fraction(days)))).isoformat()
-    except OverflowError:
-        raise Mistake(f"{variable.label} is in days since {variable.origin}, and {days} is past the calendar") from None
 
 
 def one_more(x: Variable) -> str:
