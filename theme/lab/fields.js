@@ -29,7 +29,7 @@
     return (value) => {
       if (typing) return;
       input.value = value ? lab.decimal(value).replace("-", "−") : "";
-      input.style.minWidth = `${Math.min(input.value.length, 16) + 2}ch`;
+      input.style.minWidth = `${1.15 * Math.min(input.value.length, 16) + 2}ch`;
       input.disabled = !value;
       input.ariaInvalid = null;
     };

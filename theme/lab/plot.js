@@ -13,6 +13,7 @@
 
   /** Ticks far enough apart for labels that each need `room` pixels. Zero is always among them. */
   function thinned(ticks, room) {
+    if (ticks.length < 2) return ticks;
     const every = Math.ceil(room / Math.abs(ticks[1].at - ticks[0].at));
     const zero = Math.max(
       0,
@@ -80,9 +81,8 @@
       this.path("grid", grid);
       this.path("axis", [`M${left} ${top}V${bottom}H${right}`], this.svg);
       const room = widest(across);
-      for (const { at, text } of thinned(across, room + 10)) {
-        if (at > room / 2 && at + room / 2 < width) this.text("tick", text, at, bottom + 14, "middle");
-      }
+      const whole = across.filter(({ at }) => at > room / 2 && at + room / 2 < width);
+      for (const { at, text } of thinned(whole, room + 10)) this.text("tick", text, at, bottom + 14, "middle");
       for (const { at, text } of thinned(up, 18)) if (at > 6) this.text("tick", text, left - 6, at, "end");
     }
 
