@@ -6,8 +6,8 @@ Slopebook.dom.ready(() => {
   const pages = all(".leaf");
 
   function turn(event) {
-    // A lab's shared link carries its state after its id.
-    const place = target(location.hash) ?? target(location.hash.split(/[=?&:]/)[0]);
+    // A lab's shared link names the lab among the fields of its state.
+    const place = target(location.hash) ?? document.getElementById(new URLSearchParams(location.hash.slice(1)).get("lab"));
     const showing = pages.find((page) => page.classList.contains("current"));
     const page = place?.closest(".leaf") ?? (location.hash && showing ? showing : pages[0]);
     const title = page.querySelector("h1");

@@ -55,7 +55,9 @@
   }
 
   function result({ id, terms }) {
-    const { url, anchor, page, title, text } = Slopebook.searchIndex[id];
+    const { url, anchor, page, title } = Slopebook.searchIndex[id];
+    // As plain text, a formula has its hats and bars after their letters.
+    const text = Slopebook.searchIndex[id].text.replaceAll("ˆ", "\u0302").replaceAll("¯", "\u0304").normalize();
     const link = element(
       "a",
       { href: root + url + (anchor && `#${encodeURIComponent(anchor)}`) },
