@@ -5,7 +5,7 @@ from pathlib import Path
 
 PARAGRAPH = (
     "A shop notes what it spent on advertising and what it sold, one pair of numbers for every week. Before any sums, "
-    "plot them. A straight line describes the drift of such a cloud, and the distances from that line describe the rest."
+    "plot them. A straight line describes the drift of such a cloud, and the distances from it describe the rest."
 )
 # The braces take a value's or a figure's name, in the way that each tool asks for it.
 LESSON = "\n\n".join(

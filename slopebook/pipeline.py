@@ -34,7 +34,15 @@ class Outcome:
         return f"Built {counted(len(self.course.by_url), 'page')} ({work})"
 
 
-def build(project: Project, out: Path, cache: Cache, *, solutions: bool = True, drafts: bool = False) -> Outcome:
+def build(
+    project: Project,
+    out: Path,
+    cache: Cache,
+    *,
+    solutions: bool = True,
+    drafts: bool = False,
+    drawer: workers.Each = workers.each,
+) -> Outcome:
     """Raises `Mistake` with all that is wrong, having written nothing."""
     _check_destination(project, out)
     job = Job.of(project, solutions=solutions, drafts=drafts)
@@ -48,7 +56,7 @@ def build(project: Project, out: Path, cache: Cache, *, solutions: bool = True, 
             for name, (key, written) in last.items()
             if name in outputs and outputs[name].key == key and publish.digest_on_disk(out, name) == written
         }
-        made, drawn = site.make(course, outputs, [name for name in outputs if name not in intact], cache)
+        made, drawn = site.make(course, outputs, [name for name in outputs if name not in intact], cache, drawer)
         digests = {name: (outputs[name].key, digest(content)) for name, content in made.items()}
         changed = {name: made[name] for name in made if publish.digest_on_disk(out, name) != digests[name][1]}
         publish.publish(out, outputs, changed)

@@ -16,6 +16,7 @@ from slopebook.page import Page
 from slopebook.pictures import SUFFIXES, pictures
 from slopebook.project import digest
 from slopebook.theme import BUNDLES
+from slopebook.workers import Each, each
 
 SEARCH_INDEX = "assets/search-index.js"
 # A long course shows this many pages around the current one, so that its size grows with its length and no faster.
@@ -58,12 +59,12 @@ def plan(course: Course) -> dict[str, Output]:
 
 
 def make(
-    course: Course, outputs: dict[str, Output], names: Collection[str], cache: Cache
+    course: Course, outputs: dict[str, Output], names: Collection[str], cache: Cache, each: Each = each
 ) -> tuple[dict[str, bytes], list[str]]:
     """The content of these files, and the names of those that had to be drawn."""
     wanted = {outputs[name].key for name in names if not outputs[name].make}
     specs = {name: spec for page in course.by_url.values() for name, spec in page.figures.items() if name in wanted}
-    images, drawn = pictures(specs, course.job.theme.figure_style, cache)
+    images, drawn = pictures(specs, course.job.theme.figure_style, cache, each)
     return images | {name: maker() for name in names if (maker := outputs[name].make)}, drawn
 
 

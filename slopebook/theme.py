@@ -2,7 +2,7 @@
 
 import posixpath
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from slopebook import resources
 from slopebook.project import Project, digest, files_under
@@ -16,10 +16,14 @@ BUNDLES = {
 COPIED = ("fonts/", "images/", "vendor/")
 
 
-@dataclass(frozen=True)
-class Theme:
-    files: Mapping[str, bytes] = field(compare=False)
+class Theme(NamedTuple):
+    """A tuple, since importing dataclasses is a tenth of an unchanged build."""
+
+    files: Mapping[str, bytes]
     digest: str
+
+    def __hash__(self) -> int:
+        return hash(self.digest)
 
     @classmethod
     def of(cls, project: Project) -> "Theme":

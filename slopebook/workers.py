@@ -3,6 +3,7 @@
 import os
 import signal
 import sys
+import time
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, TypeVar
@@ -13,25 +14,35 @@ Item = TypeVar("Item")
 Result = TypeVar("Result")
 
 CAN_FORK = sys.platform == "linux"
-# A spawned worker must import everything again, so it needs far more work to pay.
-JOBS_PER_WORKER = 4 if CAN_FORK else 40
+# The work that repays starting workers. A spawned one must import everything again.
+WORTHWHILE_SECONDS = 0.12 if CAN_FORK else 3.0
 MOST_WORKERS = 8
+DIED = "a worker process died, perhaps for lack of memory; nothing was written"
+
+Each = Callable[[Callable[[Any], Any], Sequence[Any]], Iterator[Any]]
 
 _function: Callable[[Any], Any]
 
 
+def cores() -> int:
+    return len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
+
+
 def each(function: Callable[[Item], Result], items: Sequence[Item]) -> Iterator[Result]:
-    """`map`, in order. `function` must pickle, for platforms that cannot fork."""
-    cores = len(os.sched_getaffinity(0)) if sys.platform == "linux" else os.cpu_count() or 1
-    count = min(cores, MOST_WORKERS, len(items) // JOBS_PER_WORKER)
-    if count < 2:
-        yield from map(function, items)
-        return
-    if CAN_FORK:
-        # The first job imports and warms what the rest need, and the workers inherit it.
-        yield function(items[0])
-        items = items[1:]
-    yield from _in_parallel(function, items, count)
+    """`map`, in order. `function` must pickle, for platforms that cannot fork.
+
+    The first job imports and warms what the rest need, which forked workers inherit. The next shows what a job costs.
+    """
+    spent = 0.0
+    for done, item in enumerate(items, 1):
+        start = time.process_time()
+        result = function(item)
+        spent += (time.process_time() - start) * (done > 1)
+        yield result
+        count = min(cores(), MOST_WORKERS, len(items) - done)
+        if count > 1 and spent * (len(items) - done) > WORTHWHILE_SECONDS * (done - 1):
+            yield from _in_parallel(function, items[done:], count)
+            return
 
 
 def _in_parallel(function: Callable[[Item], Result], items: Sequence[Item], count: int) -> Iterator[Result]:
@@ -41,17 +52,17 @@ def _in_parallel(function: Callable[[Item], Result], items: Sequence[Item], coun
     context = multiprocessing.get_context("fork" if CAN_FORK else "spawn")
     pool = ProcessPoolExecutor(count, context, _start, (function,))
     try:
-        with _uninterrupted():
+        with uninterrupted():
             results = pool.map(_call, items, chunksize=min(8, 1 + len(items) // (16 * count)))
         yield from results
     except BrokenProcessPool:
-        raise Mistake("a worker process died, perhaps for lack of memory; nothing was written") from None
+        raise Mistake(DIED) from None
     finally:
         pool.shutdown(cancel_futures=True)
 
 
 @contextmanager
-def _uninterrupted() -> Iterator[None]:
+def uninterrupted() -> Iterator[None]:
     """Hold Ctrl-C back while workers start, since a half-started one would print a traceback."""
     if sys.platform == "win32":
         yield

@@ -118,23 +118,30 @@ def test_a_disk_that_refuses_leaves_the_site_as_it_was(project, clean, monkeypat
     assert project.output() == clean[1]
 
 
-@pytest.mark.parametrize("blow", ["Ctrl-C", "kill the build", "kill a worker"])
+@pytest.mark.parametrize("blow", ["Ctrl-C", "kill the build", "kill a worker", "kill the drawer"])
 def test_no_worker_outlives_a_stopped_build(project, clean, blow):
-    for i in range(100):
-        project.page("{{ scatter(d) }}", f"d: {{x: [1, 2, {i + 3}], y: [2, 3, 5]}}", f"many{i}")
+    for i in range(150):
+        project.page("{{ scatter(d) }} {{ worked.line(d) }}", f"d: {{x: [1, 2, {i + 3}], y: [2, 3, 5]}}", f"many{i}")
     with start(project) as build:
-        while not (found := children(build)):
+        # The first child draws; the others render pages.
+        while len(found := children(build)) < 3:
             if build.poll() is not None:
                 missing("A second core")
             time.sleep(0.002)
         if blow == "Ctrl-C":
             os.killpg(build.pid, signal.SIGINT)
         else:
-            os.kill(build.pid if blow == "kill the build" else int(found[0]), signal.SIGKILL)
+            os.kill(
+                build.pid if blow == "kill the build" else int(found[0 if blow == "kill the drawer" else -1]),
+                signal.SIGKILL,
+            )
         # The workers hold this pipe too, so it closes only when they are gone.
         errors = build.communicate(timeout=120)[1]
     assert "Traceback" not in errors
-    assert build.returncode == {"Ctrl-C": 130, "kill the build": -9, "kill a worker": 1}[blow]
+    assert build.returncode == {
+        "Ctrl-C": 130,
+        "kill the build": -9,
+    }.get(blow, 1)
     assert not project.site.exists()
     write_version(project, 0)
     project.build()
@@ -151,6 +158,7 @@ def test_builds_at_once_take_turns(project, clean):
 def test_workers_that_are_spawned_give_the_same_site(project, clean, monkeypatch):
     """As on Windows and macOS."""
     monkeypatch.setattr(workers, "CAN_FORK", False)
+    monkeypatch.setattr(workers, "WORTHWHILE_SECONDS", 0)
     write_version(project, 0)
     project.build()
     assert project.output() == clean[0]
@@ -162,6 +170,13 @@ def refuse(item):
     return item
 
 
-def test_a_workers_mistake_reaches_the_author():
+def test_a_mistake_in_the_drawing_process_reaches_the_author(project):
+    project.page("{{ scatter(d) }}")
+    project.write("../theme/figures.json", "{}")
+    assert start(project).communicate()[1].startswith("theme/figures.json: error:")
+
+
+def test_a_workers_mistake_reaches_the_author(monkeypatch):
+    monkeypatch.setattr(workers, "WORTHWHILE_SECONDS", 0)
     with pytest.raises(Mistake, match="seventeen"):
         list(workers.each(refuse, range(40)))

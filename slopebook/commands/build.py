@@ -16,9 +16,12 @@ def run(options: Namespace) -> int:
         terminal.say(f"Nothing has changed: {shown / 'index.html'}")
         return 0
 
-    from slopebook import pipeline
+    from slopebook import ahead
 
-    outcome = pipeline.build(project, out, cache, solutions=options.solutions)
+    with ahead.importing("slopebook.figures.drawing") as drawer:
+        from slopebook import pipeline
+
+        outcome = pipeline.build(project, out, cache, solutions=options.solutions, drawer=drawer)
     terminal.report(outcome.problems)
     terminal.say(*outcome.changes, f"{outcome.summary}: {shown / 'index.html'}")
     return 0
