@@ -1,6 +1,5 @@
 """EPUB 3, with MathML and alt text."""
 
-import re
 import uuid
 from functools import partial
 from typing import NamedTuple
@@ -12,6 +11,7 @@ from slopebook import workers
 from slopebook.course import Course, Entry
 from slopebook.exports import files, tree
 from slopebook.exports.archive import archive
+from slopebook.exports.mathml import mathml3
 from slopebook.exports.order import Order
 from slopebook.page import ROOT
 from slopebook.project import digest
@@ -41,7 +41,7 @@ def write(order: Order) -> bytes:
     held = files.collect(course.job, course.by_url.values(), texts.values())
     style = order.theme_file("export/epub.css")
     content = {
-        **{name: _namespaced(files.relink(text, files.flat)).encode() for name, text in texts.items()},
+        **{name: mathml3(files.relink(text, files.flat)).encode() for name, text in texts.items()},
         **{files.flat(name): picture for name, picture in held.items()},
         **{name: order.theme_file(name) for name in files.STYLE_URL.findall(style.decode(errors="replace"))},
         "style.css": style,
@@ -100,10 +100,6 @@ def _take_solution(body: BeautifulSoup, solution: Tag) -> tuple[str, str, str, s
     link.wrap(body.new_tag("p", attrs={"class": "to-solution"}))
     solution.name, solution.attrs = "div", {}
     return f"solution.{anchor}", anchor, label.get_text() if label else "", tree.serialise(solution)
-
-
-def _namespaced(text: str) -> str:
-    return re.sub("<math(?![^>]*xmlns=)(?=[ >])", '<math xmlns="http://www.w3.org/1998/Math/MathML"', text)
 
 
 def _properties(name: str, content: bytes) -> str:

@@ -8,18 +8,22 @@ from slopebook.exports.order import Order
 
 def write(order: Order) -> bytes:
     browser = printer.find_browser()
-    pages = papers.leaves(order) if order.variants else book.leaves(order.course, printed=True)
+    pages = papers.leaves(order) if order.variants is not None else book.leaves(order.course, printed=True)
     assets = order.course.job.theme.assets()
     styles = [assets["assets/lab.css"], assets["assets/site.css"], order.theme_file("export/pdf.css")]
-    draft = printer.print_pdf(browser, book.bind(order, pages, styles))
+
+    def printed(numbers: dict[str, int]) -> bytes:
+        folios = order.render("export/folios.css", pages=pages, numbers=numbers, escaped=_escaped)
+        return printer.print_pdf(browser, book.bind(order, pages, [*styles, folios.encode()]))
+
     # A browser cannot put a page's number beside a link to it, so the first printing finds the numbers out.
-    starts = _destinations(draft)
-    numbers = {page.id: starts[page.id] for page in pages if page.listed and page.id in starts}
-    if not numbers:
-        return draft
-    return printer.print_pdf(
-        browser, book.bind(order, pages, [*styles, order.render("export/folios.css", numbers=numbers).encode()])
-    )
+    draft = printed({})
+    return printed(_destinations(draft)) if any(page.listed for page in pages) else draft
+
+
+def _escaped(text: str) -> str:
+    """For a string in CSS."""
+    return "".join(f"\\{ord(character):x} " for character in text)
 
 
 def _destinations(pdf: bytes) -> dict[str, int]:

@@ -1,17 +1,15 @@
 import pytest
 
-from tests.support import slopebook
+from tests.exports import sample as sample_course
+from tests.exports.sample import Exporter
 
 
 @pytest.fixture
-def export(project, tmp_path):
-    """`export("zip", "--no-solutions")` gives the file; `export.said` is what the terminal showed."""
+def export(project):
+    return Exporter(project)
 
-    def run(kind, *arguments):
-        out = tmp_path / f"out.{kind}"
-        done = slopebook("export", kind, project.root, "--out", out, *arguments)
-        assert done.status == 0, done.err
-        run.said = done.err
-        return out
 
-    return run
+@pytest.fixture(scope="session")
+def sample(tmp_path_factory):
+    """Exports from the sample course. Tests must not change it."""
+    return sample_course.built(tmp_path_factory.mktemp("sample"))

@@ -1,0 +1,94 @@
+import os
+import re
+import select
+import subprocess
+import sys
+from xml.etree import ElementTree
+
+import pytest
+
+from slopebook.exports import printer
+from tests.exports import sample as sample_course
+from tests.support import program
+
+
+def pages(pdf):
+    text = subprocess.run([program("pdftotext"), "-layout", pdf, "-"], capture_output=True, check=True).stdout
+    return [" ".join(page.split()) for page in text.decode().split("\f")[:-1]]
+
+
+@pytest.fixture
+def chromium(monkeypatch):
+    monkeypatch.setenv(printer.SETTING, program("chromium"))
+
+
+@pytest.mark.usefixtures("chromium")
+def test_the_book_has_its_numbers_contents_and_bookmarks(sample):
+    pdf = sample("pdf")
+    book = pages(pdf)
+    assert all(words in " ".join(book) for words in ("The slope is −1.500", "Zygomorphic", "Answer: −0.9"))
+    assert "Xylography" not in " ".join(book)
+    (start,) = (number for number, page in enumerate(book, 1) if "Heteroscedastic" in page)
+    assert f"Drill {start}" in book[1]
+    assert book[start - 1].endswith(f" {start}")
+    command = [program("pdftohtml"), "-xml", "-stdout", "-i", pdf]
+    outline = ElementTree.fromstring(subprocess.run(command, capture_output=True, check=True).stdout)
+    assert str(start) in [item.get("page") for item in outline.iter("item") if item.text.endswith("Drill")]
+
+
+@pytest.mark.usefixtures("chromium")
+def test_papers_are_the_same_with_and_without_their_answer_sheets(project, export):
+    sample_course.write(project)
+    project.write("later.md", "---\nsolutions: false\n---\n{% question answer=7654 %}Later?{% endquestion %}")
+    drill = "{% question answer=drill.sum_y, digits=2 %}Add up {{ drill.sum_y | digits(2) }}.{% endquestion %}"
+    project.page(drill, sample_course.DRILL)
+    full = " ".join(pages(export("pdf", "--variants", 2)))
+    bare = " ".join(pages(export("pdf", "--variants", 2, "--no-solutions")))
+    asked = re.findall(r"Add up ([\d.]+\d)", full)
+    assert len(set(asked)) == 2
+    assert asked == re.findall(r"Add up ([\d.]+\d)", bare)
+    for i, total in enumerate(asked, 1):
+        assert re.search(r"Answer: (\S+)", full.rpartition(f"Paper {i}: answers")[2])[1] == total
+    assert full.count("Which is closest") == full.count("Later?") == 1
+    assert "7,654" not in full
+    assert not re.search("Answer:|Zygomorphic|answers", bare)
+
+
+def test_no_browser_is_a_plain_message(sample, monkeypatch):
+    monkeypatch.setattr(printer.shutil, "which", lambda name: None)
+    monkeypatch.delenv(printer.SETTING, raising=False)
+    assert "a PDF needs Chrome, Edge or Chromium" in sample.refused("pdf")
+    monkeypatch.setenv(printer.SETTING, "nothing")
+    assert 'SLOPEBOOK_BROWSER is "nothing", which is not a program' in sample.refused("pdf")
+
+
+@pytest.fixture
+def fake_browser(tmp_path, monkeypatch):
+    if sys.platform == "win32":
+        pytest.skip("the stand-in is a shell script")
+
+    def install(script):
+        (tmp_path / "browser").write_text(f"#!/bin/sh\n{script}\n")
+        (tmp_path / "browser").chmod(0o755)
+        monkeypatch.setenv(printer.SETTING, str(tmp_path / "browser"))
+
+    return install
+
+
+def test_a_browser_that_fails_is_quoted(sample, fake_browser):
+    fake_browser("echo out of ink; exit 1")
+    assert "did not print the PDF: out of ink" in sample.refused("pdf")
+
+
+def test_a_browser_that_hangs_is_ended_with_its_helpers(sample, fake_browser, tmp_path, monkeypatch):
+    # The pipe stays open for as long as the helper lives.
+    os.mkfifo(tmp_path / "pipe")
+    pipe = os.open(tmp_path / "pipe", os.O_RDONLY | os.O_NONBLOCK)
+    fake_browser(f"(echo started; exec sleep 60) > '{tmp_path / 'pipe'}' &\nwait")
+    monkeypatch.setattr(printer, "SECONDS", 1)
+    monkeypatch.setattr(printer, "SECONDS_PER_MB", 0)
+    assert "had not printed the PDF after" in sample.refused("pdf")
+    assert os.read(pipe, 100) == b"started\n"
+    assert select.select([pipe], [], [], 20)[0]
+    assert os.read(pipe, 100) == b""
+    os.close(pipe)
