@@ -106,6 +106,10 @@ class Guards(NodeTransformer):
             return host("refuse", node.lineno, nodes.Const("this number is too large to hold"))
         return host("typed", node.lineno, node) if isinstance(node.value, str) else node
 
+    def visit_CondExpr(self, node: nodes.CondExpr) -> nodes.Node:
+        node.expr2 = node.expr2 or nodes.Const("", lineno=node.lineno)
+        return self.generic_visit(node)
+
     def visit_Concat(self, node: nodes.Concat) -> nodes.Node:
         self.generic_visit(node)
         return host("joined", node.lineno, nodes.List(node.nodes))

@@ -12,7 +12,7 @@ MOST_OPEN_BRACKETS = 100
 
 _ITEM = re.compile(r"(?P<marker>[-*+]|(?P<count>\d{1,3})[.)]) +(?=\S)")
 _RULE = re.compile(r"([-*_])(?: *\1){2,} *$")
-_LONE_BLOCK = re.compile(f"<p>({BLOCK_TOKEN.pattern})</p>")
+_PARAGRAPH = re.compile("<p>(.*?)</p>", re.DOTALL)
 _QUOTES = {
     "left-single-quote": "‘",
     "right-single-quote": "’",
@@ -27,19 +27,19 @@ def to_html(text: str) -> str:
         p.count("[") - p.count("]") > MOST_OPEN_BRACKETS for p in text.split("\n\n")
     ):
         raise Mistake(f"a paragraph is limited to {MOST_OPEN_BRACKETS} square brackets that are never closed")
-    converter = _converter()
+    converter = _converter(in_html="markdown=" in text)
     try:
         html = converter.reset().convert("\n".join(_tidy(_isolate_blocks(text.expandtabs(4).split("\n")))))
     except RecursionError:
         _converter.cache_clear()
         raise
-    return _LONE_BLOCK.sub(r"\1", html)
+    return _PARAGRAPH.sub(_lift_blocks, html)
 
 
 @cache
-def _converter() -> Markdown:
+def _converter(*, in_html: bool) -> Markdown:
     # Dotted names spare a search of every installed package's entry points.
-    from markdown.extensions import admonition, attr_list, def_list, footnotes, sane_lists, smarty, tables
+    from markdown.extensions import admonition, attr_list, def_list, footnotes, md_in_html, sane_lists, smarty, tables
 
     return Markdown(
         extensions=[
@@ -50,8 +50,16 @@ def _converter() -> Markdown:
             sane_lists.SaneListExtension(),
             smarty.SmartyExtension(smart_dashes=False, smart_ellipses=False, substitutions=_QUOTES),
             tables.TableExtension(),
+            # It slows every page, and few want it.
+            *[md_in_html.MarkdownInHtmlExtension()] * in_html,
         ]
     )
+
+
+def _lift_blocks(paragraph: re.Match[str]) -> str:
+    """HTML allows no figure or table inside a paragraph."""
+    parts = re.split(f"({BLOCK_TOKEN.pattern})", paragraph[1])
+    return "".join(part if i % 2 else f"<p>{part}</p>" for i, part in enumerate(parts) if part.strip())
 
 
 def _isolate_blocks(lines: list[str]) -> list[str]:

@@ -90,7 +90,7 @@ class _Renderer:
             if lesson.only is None:
                 page = self._write_body(lesson.text.draft(text))
         except Mistake as mistake:
-            lesson.problems += [problem.at(page.file, 1) for problem in mistake.problems]
+            lesson.problems += [problem.at(*self._place_of(mistake)) for problem in mistake.problems]
         except TemplateSyntaxError as error:
             lesson.problems.append(Problem(_plainly(error), error.filename or page.file, error.lineno))
         except (TooMuchWork, TemplateError, TypeError, ValueError) as error:

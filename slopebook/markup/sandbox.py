@@ -19,7 +19,7 @@ from slopebook.values.scope import CHARACTERS_PER_STEP, Scope
 from slopebook.values.views import View
 
 LOOP_VALUES = ("index", "index0", "revindex", "first", "last", "length")
-TESTS = ("defined", "undefined", "none", "eq", "ne", "lt", "le", "gt", "ge", "==", "!=", "<", "<=", ">", ">=")
+TESTS = ("defined", "undefined", "none", "in", "eq", "ne", "lt", "le", "gt", "ge", "==", "!=", "<", "<=", ">", ">=")
 
 
 class Host(Protocol):

@@ -19,7 +19,8 @@ class Piece(NamedTuple):
 
 
 _STRING = r"""'(?:[^'\\]|\\.)*+'|"(?:[^"\\]|\\.)*+\""""
-_BRACES = rf"""\{{(?:{_STRING}|[^{{}}'"])*+\}}"""
+_INNERMOST = rf"""\{{(?:{_STRING}|[^{{}}'"])*+\}}"""
+_BRACES = rf"""\{{(?:{_STRING}|{_INNERMOST}|[^{{}}'"])*+\}}"""
 _VALUE = rf"""\{{\{{(?:{_STRING}|{_BRACES}|[^{{}}'"])*+\}}\}}"""
 _STATEMENT = rf"""\{{%(?:{_STRING}|(?!%\}}|\{{%)[^'"])*+%\}}"""
 # In TeX, doubled braces open a value only before a space, or a name and a dot.

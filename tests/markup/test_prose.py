@@ -42,6 +42,12 @@ def test_code_and_raw_text_are_literal(project):
     assert "{{ *x* }}" in main.text
 
 
+def test_markdown_inside_html_on_request(project):
+    assert (
+        project.render('<details markdown="1"><summary>More</summary>\n\n**{{ d.n }}**\n</details>').strong.text == "3"
+    )
+
+
 def test_comments_are_not_published(project):
     project.render("One {# secret #} two.\n<!-- secret\n{{ d.nothing }} -->\nThree.")
     assert "One two. Three." in project.text()
@@ -63,7 +69,7 @@ def test_a_leading_heading_is_the_title(project):
 
 
 def test_a_figure_leaves_the_paragraph_that_it_was_typed_in(project):
-    project.render("Before {{ scatter(d) }} after.\n{{ coefficients(d) }}")
+    project.render("Before {{ scatter(d) }} after.\n{{ coefficients(d) }}\n\n> Quoted {{ data(d) }} too.")
     assert not re.search(
         r"<p>(?:(?!</p>).)*<figure", (project.site / "page.html").read_text(encoding="utf-8"), re.DOTALL
     )

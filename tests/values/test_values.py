@@ -24,6 +24,7 @@ from tests.support import ROOT
         ),
         ("{{ d.r2 | percent }}; {{ d.slope | plain }}; {{ (d.intercept | round(1)) * 3 }}", "96.4%; 1.5; 0.900"),
         ("{{ d.slope / 10000 }}; {{ d.cases | map(attribute='number') | join(', ') }}", "0.000150; 1, 2, 3"),
+        ("{{ 'up' if d.r > 0 }}{{ 'down' if d.r < 0 }}; {{ {'a': {'b': d.n}}.a.b }}", "up; 3"),
         ("${{ d.case(2).residual | digits(2) }}", "−$0.33"),
         ("{{ d.terms[1].estimate }}; {{ d.term('intercept').estimate }}; {{ d.quadrants.counted }}", "1.500; 0.333; 2"),
         (
