@@ -261,7 +261,7 @@ def test_without_those_sentences_everything_that_depends_on_case_19_changes(cour
 
     before, after = figures(course), figures(mistyped)
     of_brushes = {address for address in before if "Choice magazine" in part(course, address).get_text()}
-    assert len(of_brushes) >= 10
+    assert {"scatterplots#brush-plot", "fit#all-brushes"} < of_brushes
     assert {address for address in before if before[address] != after[address]} == {
         *of_brushes,
         "least-squares#rise-and-run",
