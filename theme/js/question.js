@@ -14,7 +14,6 @@
     unreadable: [null, "Type one number,", "such as 0.25, −1.5 or 3/4."],
     unchosen: [null, "Choose an answer first.", ""],
   };
-  const LONGEST_BRIEF_CHOICE = 12;
 
   const copy = (feedback) => [...feedback.cloneNode(true).childNodes];
 
@@ -100,18 +99,10 @@
     solution.append(element("div", { class: "controls" }, ...buttons, prompt));
   }
 
-  /** Short choices, such as numbers, stand in a row. */
-  function arrange(list) {
-    const longest = Math.max(...[...list.children].map((item) => item.textContent.length));
-    list.classList.toggle("brief", longest <= LONGEST_BRIEF_CHOICE && !list.querySelector("img, table, math"));
-    list.style.setProperty("--characters", longest);
-  }
-
   ready(() => {
     for (const question of all(".question")) {
       const [solution, list] = [".solution", ".choices"].map((part) => question.querySelector(`:scope > ${part}`));
       const name = question.querySelector(".label")?.textContent ?? "this question";
-      if (list) arrange(list);
       if (!solution) continue;
       if (list) chosen(question, name, list);
       else if (question.dataset.value) typed(question, name);
