@@ -14,7 +14,8 @@ def write(order: Order) -> bytes:
 
     def printed(numbers: dict[str, int]) -> bytes:
         folios = order.render("export/folios.css", pages=pages, numbers=numbers, escaped=_escaped)
-        return printer.print_pdf(browser, book.bind(order, pages, [*styles, folios.encode()]))
+        document = book.bind(order, pages, [*styles, folios.encode()])
+        return printer.print_pdf(browser, order.render("export/printing.html") + document)
 
     # A browser cannot put a page's number beside a link to it, so the first printing finds the numbers out.
     draft = printed({})

@@ -2,8 +2,9 @@
 
 import io
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
+from decimal import Decimal
 from typing import Any
 
 from xlsxwriter import Workbook
@@ -17,6 +18,9 @@ from slopebook.style import Style
 # Excel's own limits.
 MOST_ROWS, LONGEST_NAME, HIGHEST_TREND = 1_048_576, 31, 6
 MOST_CASES = MOST_ROWS - 10
+# More sheets than this get a list at the front.
+MOST_TABS, CONTENTS = 10, "All the data"
+MOST_TYPED = 6
 
 LOOKS: dict[str, dict[str, object]] = {
     "title": {"bold": True, "font_size": 14},
@@ -33,8 +37,13 @@ def spreadsheet(style: Style, sheets: Sequence[Sheet]) -> bytes:
     with Workbook(file, {"in_memory": True}) as book:
         book.set_properties({"created": datetime(2000, 1, 1, tzinfo=UTC)})
         writer = _Writer(book, style)
-        for sheet in sheets:
-            writer.add(sheet)
+        contents = book.add_worksheet(CONTENTS) if len(sheets) > MOST_TABS else None
+        names = [writer.add(sheet) for sheet in sheets]
+        if contents:
+            contents.set_column(0, 0, LONGEST_NAME)
+            for row, (name, sheet) in enumerate(zip(names, sheets, strict=True)):
+                contents.write_url(row, 0, f"internal:'{name}'!A1", string=name)
+                contents.write_string(row, 1, printable(sheet.data.title))
     return file.getvalue()
 
 
@@ -42,10 +51,11 @@ class _Writer:
     def __init__(self, book: Any, style: Style) -> None:
         self._book, self._style = book, style
         self._formats: dict[tuple[str, int | None], Any] = {}
-        # Excel keeps this name for itself.
-        self._names = {"history"}
+        # Excel keeps the first name for itself.
+        self._names = {"history", CONTENTS.casefold()}
 
-    def add(self, sheet: Sheet) -> None:
+    def add(self, sheet: Sheet) -> str:
+        """Gives the sheet's name."""
         data = sheet.data
         if len(data.numbers) > MOST_CASES:
             limit = formatting.counted(MOST_CASES, "case")
@@ -61,9 +71,14 @@ class _Writer:
         self._columns(sheet)
         if sheet.fitted is not None:
             self._chart(sheet, sheet.fitted)
+        return str(self._page.name)
 
     def _results(self, sheet: Sheet) -> None:
-        widths = {"Result": 28, "Value": 14, "  Formula": 26 if sheet.is_line else 44}
+        widths = {
+            "Result": 28,
+            "Value": self._width(result for _, result in sheet.results),
+            "  Formula": 26 if sheet.is_line else 44,
+        }
         self._page.set_column(len(widths), FIRST_COLUMN - 1, 3)
         for column, (heading, width) in enumerate(widths.items()):
             self._page.set_column(column, column, width)
@@ -76,14 +91,18 @@ class _Writer:
     def _columns(self, sheet: Sheet) -> None:
         below = HEAD_ROW + 1 + sheet.fit.n
         for place, column in enumerate(sheet.columns, sheet.left):
-            self._page.set_column(place, place, 7 if place == sheet.left else 15)
+            cells = list(column.cells)
+            self._page.set_column(place, place, 8 if place == sheet.left else self._width([*cells, column.total]))
+            # Given values all show as many decimals as the longest was typed with.
+            typed = max((-int(cell.as_tuple().exponent) for cell in cells if isinstance(cell, Decimal)), default=0)
+            places = typed if 0 < typed <= MOST_TYPED else None
             self._put(HEAD_ROW, place, column.heading, "head")
-            for row, cell in enumerate(column.cells, HEAD_ROW + 1):
-                self._put(row, place, cell, "given")
+            for row, cell in enumerate(cells, HEAD_ROW + 1):
+                self._put(row, place, cell, "given", places)
             if sheet.fitted is not None:
                 self._put(below, place, "Sum" if place == sheet.left else column.total or "", "total")
             for row, cell in enumerate(column.left_out, below + 3):
-                self._put(row, place, cell, "given")
+                self._put(row, place, cell, "given", places)
         if sheet.fit.dropped:
             self._put(below + 2, sheet.left, "Left out for a missing value", "note")
 
@@ -92,11 +111,7 @@ class _Writer:
         data, name = sheet.data, self._page.name
         direct = len(data.predictors) == 1 and data.degree <= HIGHEST_TREND
         x, y = FIRST_COLUMN + (sheet.x if direct else fitted), FIRST_COLUMN + sheet.y
-        trend: dict[str, object] = {
-            "type": "linear",
-            "display_equation": direct,
-            "line": {"color": "#c2410c", "width": 2},
-        }
+        trend: dict[str, object] = {"type": "linear", "line": {"color": "#c2410c", "width": 2}}
         if direct and data.degree > 1:
             trend |= {"type": "polynomial", "order": data.degree}
         if not data.intercept:
@@ -121,15 +136,27 @@ class _Writer:
         about = f"Scatterplot of {data.y.label} against {data.x.label if direct else 'its fitted values'}"
         self._page.insert_chart(HEAD_ROW + 2 + len(sheet.results), 0, chart, {"description": printable(about)})
 
-    def _put(self, row: int, column: int, cell: Cell, look: str = "") -> None:
+    def _width(self, cells: Iterable[Cell]) -> int:
+        """A number that does not fit would show as ####."""
+        numbers = (cell.value if isinstance(cell, Formula) else cell for cell in cells)
+        largest = max((abs(float(number)) for number in numbers if isinstance(number, float | Decimal)), default=0)
+        return max(15, len(self._style.number(largest)) + 3)
+
+    def _put(self, row: int, column: int, cell: Cell, look: str = "", places: int | None = None) -> None:
         """Each kind has its own call, so that text is never taken for a formula or a link."""
         if isinstance(cell, Formula):
-            places = 0 if cell.text.startswith("=COUNT") else formatting.places_shown(cell.value, self._style.digits)
-            self._page.write_formula(row, column, cell.text, self._format(look, places), float(cell.value))
+            self._page.write_formula(row, column, cell.text, self._format(look, self._places(cell)), float(cell.value))
         elif isinstance(cell, str):
             self._page.write_string(row, column, printable(cell), self._format(look))
         elif cell is not None:
-            self._page.write_number(row, column, float(cell))
+            self._page.write_number(row, column, float(cell), self._format(look, places))
+
+    def _places(self, cell: Formula) -> int:
+        digits = self._style.digits
+        if cell.text.startswith("=COUNT"):
+            return 0
+        # Exact rounding is slow, and only a small value can need more places.
+        return digits if abs(cell.value) >= 10**-digits else formatting.places_shown(cell.value, digits)
 
     def _format(self, look: str, places: int | None = None) -> Any:
         if (look, places) not in self._formats:

@@ -92,3 +92,11 @@ def test_a_browser_that_hangs_is_ended_with_its_helpers(sample, fake_browser, tm
     assert select.select([pipe], [], [], 20)[0]
     assert os.read(pipe, 100) == b""
     os.close(pipe)
+
+
+@pytest.mark.usefixtures("chromium")
+def test_a_page_cannot_print_a_file_from_outside_its_project(project, export, tmp_path):
+    (tmp_path / "marks.html").write_text("<p>Private marks</p>")
+    project.page(f'Public text.\n\n<object type="text/html" data="{(tmp_path / "marks.html").as_uri()}"></object>')
+    text = " ".join(pages(export("pdf")))
+    assert ("Public text" in text, "Private marks" in text) == (True, False)

@@ -135,3 +135,9 @@ def test_withheld_solutions_leave_only_the_data(project, export, how):
 def test_a_page_links_to_its_workbook(project):
     link = project.render("{{ workbook(d) }}").select_one("a[href$='.xlsx']")
     assert results(load_workbook(project.site / link["href"], data_only=True).active)["Slope"] == 1.5
+
+
+def test_many_sheets_get_a_list_and_long_numbers_a_wide_column():
+    book = opened(workbook(Style(), *[dataset([1, 2, 3], [1e9, 2e9, 4e9])] * 11))
+    assert [cell.hyperlink.location for (cell, *_) in book["All the data"]][:2] == ["'d'!A1", "'d 2'!A1"]
+    assert book["d"].column_dimensions["K"].width > len("4,666,666,666,666,666,666.667")
