@@ -60,6 +60,7 @@ class Figure:
     """`spec` is JSON data that alone decides the picture. `guarded` is the wording for a question: it tells no result.
 
     `data` is the CSV that a reader can download, and `size` the picture's width and height in CSS pixels.
+    `credit` is the end of the caption, which an author's own keeps: the source, and what is invented or left out.
     """
 
     kind: str
@@ -68,6 +69,7 @@ class Figure:
     guarded: Wording
     data: bytes
     size: tuple[int, int]
+    credit: str
 
 
 @dataclass(frozen=True)

@@ -52,7 +52,7 @@ class Catalogue:
         self.reads: dict[str, str] = {}
         self.loaded: dict[str, Dataset] = {}
         self._project, self._shared, self._own = project, shared, own
-        self._confidence, self._reseed = confidence, reseed
+        self._confidence, self.reseed = confidence, reseed
         self._results: dict[tuple[str, bool], Dataset | Mistake] = {}
         self._sources: set[str] = set()
 
@@ -105,7 +105,7 @@ class Catalogue:
             return self._get(other, own and other != name and other in self._own.entries, chain)
 
         try:
-            data = load(declaration, self._read, lookup, reseed=self._reseed)
+            data = load(declaration, self._read, lookup, reseed=self.reseed)
         except Mistake as mistake:
             raise Mistake(*(problem.at(declaration.file, declaration.line) for problem in mistake.problems)) from None
         return replace(data, confidence=self._confidence)

@@ -43,3 +43,13 @@ def test_a_claim_that_no_other_draw_meets_is_reported(project):
     ((own,),) = keys(project, SLOPE, None)
     with pytest.raises(Mistake, match=r"content/page.md:7: error: only \d of"):
         keys(project, f"{{% claim (d.slope - {own}) | abs < 0.0006 %}}So.{{% endclaim %}}\n{SLOPE}", 9)
+
+
+def test_shuffled_plots_keep_their_keys_and_letters(project):
+    body = '{% question plots=[real, d], by="n", pick="least", shuffle=true %}\nAsk.\n{% solution %}\nPlot {{ real.letter }}\n{% endquestion %}'
+    project.page(body, datasets=DATA)
+    (found,) = exercises(gather(Job.of(Project(project.root))), 12, 1)
+    assert found.question.key == "Plot A"
+    assert {(v.question.key, v.question.solution) for v in found.versions} == {
+        (f"Plot {c}", f"<p>Plot {c}</p>") for c in "AB"
+    }

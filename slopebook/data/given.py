@@ -8,6 +8,8 @@ from slopebook.errors import Mistake
 from stats import Exact, Undefined, fraction
 from stats.pairs import correlation
 
+UNNAMED_X, UNNAMED_Y = Variable("x", "x", ()), Variable("y", "y", ())
+
 
 @dataclass(frozen=True)
 class Line:
@@ -40,6 +42,13 @@ class Sums:
     sum_xx: Exact
     sum_yy: Exact
     sum_xy: Exact
+    x: Variable = UNNAMED_X
+    y: Variable = UNNAMED_Y
+
+    @classmethod
+    def of(cls, data: Dataset) -> "Sums":
+        fit = data.fit
+        return cls(fit.n, fit.sum_x, fit.sum_y, fit.sum_xx, fit.sum_yy, fit.sum_xy, data.x, data.y)
 
     @property
     def sxx(self) -> Exact:
@@ -85,7 +94,8 @@ def line(
 def sums(*, n: int, x: float, y: float, xx: float, yy: float, xy: float) -> Sums:
     if n < 2:
         raise Mistake("sums needs n of at least 2")
-    given = Sums(n, *(Exact(fraction(total)) for total in (x, y, xx, yy, xy)))
+    sum_x, sum_y, sum_xx, sum_yy, sum_xy = (Exact(fraction(total)) for total in (x, y, xx, yy, xy))
+    given = Sums(n, sum_x, sum_y, sum_xx, sum_yy, sum_xy)
     sxx, syy = given.sxx.fraction, given.syy.fraction
     if min(sxx, syy) < Fraction(0) or given.sxy.fraction**2 > sxx * syy:
         raise Mistake("no data have these sums: they give a negative sum of squares, or an r beyond ±1")

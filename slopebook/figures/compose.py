@@ -117,6 +117,7 @@ def figure(
         Wording(_joined(f"{opening}.", *draft.vague, *draft.shown), _joined(guarded or caption, *ending)),
         to_csv([head for head, _ in sheet], zip_longest(*(cells for _, cells in sheet))),
         (WIDTH, scene.height),
+        _joined(*ending),
     )
 
 

@@ -38,7 +38,7 @@ class Exhibits:
                 wording = block.guarded if guarded else block.wording
                 wording = replace(wording, alt=str(options.get("alt", wording.alt)))
                 anchor, label = self.number("Figure", options.get("id"))
-                html = self._figure(block, wording, anchor, label, caption, placed.credit)
+                html = self._figure(block, wording, anchor, label, caption)
                 return Token(html, str(options.get("caption", wording.caption)), kind="block")
             case blocks.Table() | blocks.Report():
                 anchor, label = self.number("Table", options.get("id"))
@@ -49,7 +49,7 @@ class Exhibits:
                     id=anchor,
                     label=Markup(label),
                     caption=caption,
-                    credit=placed.credit if caption else "",
+                    credit="",
                 )
             case blocks.Worked():
                 anchor, _ = self.number("Working", options.get("id"))
@@ -83,7 +83,6 @@ class Exhibits:
         anchor: str = "",
         label: str = "",
         caption: Markup | None = None,
-        credit: str = "",
     ) -> str:
         if len(self.figures) >= MOST_FIGURES:
             raise Mistake(f"a page is limited to {MOST_FIGURES} figures")
@@ -98,7 +97,7 @@ class Exhibits:
             label=Markup(label),
             alt=wording.alt,
             caption=caption or wording.caption,
-            credit=credit if caption else "",
+            credit=figure.credit if caption else "",
             size=figure.size,
             svg=Markup(href(f"{name}.svg")),
             png=Markup(href(f"{name}.png")),

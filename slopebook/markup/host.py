@@ -30,6 +30,7 @@ class Host:
         self.scope, self.problems = scope, problems
         self.place: Place = (file, 0)
         self.doubts: list[str] = []
+        self.failures = 0
         self._includes = 0
 
     def attempt(self, place: Place, action: Callable[[], T], otherwise: T) -> T:
@@ -46,6 +47,7 @@ class Host:
         else:
             self.place = outer
             return result
+        self.failures += 1
         self.doubts += self.scope.touched[start:]
         self.scope.spend(200)
         self.place = outer

@@ -78,7 +78,7 @@ class Lesson(Host):
         token = self.attempt(place, lambda: self._ask(place, options, body), "")
         # A question's failure casts no doubt on other questions about the same data.
         del self.doubts[doubts:]
-        self._question = None
+        self._question, self.scope.plots = None, []
         return token
 
     def choice(self, place: Place, options: Lazy, _: Body) -> str:
@@ -97,16 +97,19 @@ class Lesson(Host):
         return self._question
 
     def _ask(self, place: Place, given: Lazy, body: Body) -> str:
-        start, known = len(self.scope.touched), _errors(self.problems)
+        start, known = len(self.scope.touched), self.failures
         self.scope.spend(300)
         options = self.attempt(place, lambda: _call("question", Options, given()), Options())
         anchor, label = self._exhibits.number("Question", options.id)
         number = self._exhibits.counts["Question"]
         if self.only is not None and number not in self.only:
             return ""
-        plots = self._panels(given()["plots"], options) if options.plots else ""
+        if self.scope.catalogue.reseed:
+            options = options.shuffled(f"{self.scope.catalogue.reseed}/{place[0]}/{number}")
+        self.scope.plots = options.plots or []
+        plots = self._panels(options) if options.plots else ""
         parts = questions.Parts.of(self.weighed(body()), self._open("question"), plots)
-        if _errors(self.problems) > known:
+        if self.failures > known:
             self.text.html("\n\n".join([parts.prompt, *parts.choices, parts.solution]))
             return ""
         key = options.key(self.scope.style.digits, self._open("question").choices)
@@ -119,9 +122,9 @@ class Lesson(Host):
         html = self._templates.render("question.html", question=question, label=Markup(label), version=version)
         return self._tokens.add(Token(html, f"{question.title} {words(question.prompt, self._tokens)}", kind="block"))
 
-    def _panels(self, plots: object, options: Options) -> str:
+    def _panels(self, options: Options) -> str:
         panels: Any = self.scope.functions["panels"]
-        return self._token(panels(plots, **{"medians": options.by == "q", **(options.panels or {})}), "")
+        return self._token(panels(options.plots, **{"medians": options.by == "q", **(options.panels or {})}), "")
 
     def _token(self, value: object, expression: str) -> str:
         self.scope.spend(15)
@@ -156,7 +159,3 @@ class Lesson(Host):
 def _call(name: str, function: Callable[..., Any], options: dict[str, object]) -> Any:
     bound = arguments.check(name, function, [], [], {str(key): value for key, value in options.items()})
     return function(*bound.args, **bound.kwargs)
-
-
-def _errors(problems: list[Problem]) -> int:
-    return sum(problem.severity == "error" for problem in problems)

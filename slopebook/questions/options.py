@@ -1,11 +1,12 @@
 """What a `question` tag may say, and the kind of question that each combination makes."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 
 from slopebook import formatting
 from slopebook.data.dataset import Dataset
 from slopebook.errors import Mistake
+from slopebook.project import digest
 from slopebook.questions import keys
 from slopebook.questions.slips import Wrong
 from slopebook.values.number import Number
@@ -35,9 +36,18 @@ class Options:
     pick: keys.Pick | None = None
     right: list[bool] | None = None
     panels: dict[str, object] | None = None
+    shuffle: bool = False
     several: bool = False
     title: str = ""
     id: str | None = None
+
+    def shuffled(self, seed: str) -> "Options":
+        """The plots in another order, if the author allows it."""
+        if not self.shuffle or not self.plots:
+            return self
+        order = sorted(range(len(self.plots)), key=lambda i: digest(seed, str(i)))
+        right = self.right and [self.right[i] for i in order]
+        return replace(self, plots=[self.plots[i] for i in order], right=right)
 
     def key(self, digits: int, written: list[keys.Option]) -> Key:
         """`written` are the question's `choice` tags."""
@@ -92,6 +102,8 @@ class Options:
                     raise Mistake(f"{name}= needs {main}=")
         if self.slips is not None and self.choices is not None:
             raise Mistake("with choices=, put the slips among the choices")
+        if self.shuffle and (self.plots is None or "titles" in (self.panels or {})):
+            raise Mistake("shuffle= needs plots=, and no titles on them")
         if self.several and self.plots is None and not written:
             raise Mistake("several= needs plots= or {% choice %} tags")
 

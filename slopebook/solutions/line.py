@@ -4,7 +4,7 @@ from slopebook.blocks import Math, Step, Worked
 from slopebook.data.dataset import Dataset
 from slopebook.data.given import Sums
 from slopebook.solutions.board import Board
-from slopebook.solutions.opening import axes, straight
+from slopebook.solutions.opening import straight
 from slopebook.solutions.read_line import at_zero, written_line
 from slopebook.solutions.totals import Method, totals
 from slopebook.style import Style
@@ -23,7 +23,7 @@ def line(style: Style, data: Dataset | Sums, method: Method | None = None) -> Wo
     means = [] if found.shows_means else [board.show(mean) for mean in found.means.values()]
     through = ("The line passes through the point of means, ", Math(r"(\bar{x}, \bar{y})"), ".")
     shown = style.number(a), style.number(b)
-    meaning = [wording.slope_meaning(shown[1], *axes(data)), at_zero(shown[0], data)]
+    meaning = [wording.slope_meaning(shown[1], data.x, data.y), at_zero(shown[0], data)]
     steps = [
         *found.steps(),
         Step("Find the slope", [board.show(slope)]),

@@ -2,8 +2,8 @@
 
 from slopebook import formatting
 from slopebook.blocks import Math, Rich
-from slopebook.data.dataset import Dataset, Variable
-from slopebook.data.given import Line, Sums
+from slopebook.data.dataset import Dataset
+from slopebook.data.given import Line
 from slopebook.errors import Mistake
 from slopebook.tables import wording
 from stats import Fit
@@ -25,10 +25,6 @@ def straight(data: Dataset) -> Fit:
     else:
         return data.fit
     raise Mistake(f'this solution is for a straight line with an intercept, and dataset "{data.name}" {unsuited}')
-
-
-def axes(data: Dataset | Line | Sums) -> tuple[Variable, Variable]:
-    return (Variable("x", "x", ()), Variable("y", "y", ())) if isinstance(data, Sums) else (data.x, data.y)
 
 
 def introduce(data: Dataset | Line) -> list[Rich]:

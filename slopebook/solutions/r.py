@@ -1,10 +1,11 @@
 """Pearson's r, by hand."""
 
+from slopebook import formatting
 from slopebook.blocks import Step, Worked
 from slopebook.data.dataset import Dataset
 from slopebook.data.given import Sums
 from slopebook.solutions.board import Board
-from slopebook.solutions.opening import axes, paired
+from slopebook.solutions.opening import paired
 from slopebook.solutions.totals import Method, totals
 from slopebook.style import Style
 from slopebook.tables import wording
@@ -21,21 +22,22 @@ def r(style: Style, data: Dataset | Sums, method: Method | None = None) -> Worke
     answer = board.let("r", found.s["xy"] / (found.s["xx"] * found.s["yy"]).root())
     board.settle({answer: value})
 
-    x, y = (variable.label for variable in axes(data))
+    x, y = data.x.label, data.y.label
     caution = "The number has no units, and it measures only straight-line association, so look at a plot too."
     steps = [
         *found.steps(),
         Step("Find the correlation", [board.show(answer)]),
-        Step("Say what it means", [f"With r = {style.number(value)}, {_meaning(value, x, y)}.", caution]),
+        Step("Say what it means", [f"With r = {style.number(value)}, {_meaning(value, style.digits, x, y)}.", caution]),
     ]
     return Worked(wording.titled("Pearson's correlation", data), steps)
 
 
-def _meaning(value: float, x: str, y: str) -> str:
+def _meaning(value: float, digits: int, x: str, y: str) -> str:
     sign, move = ("positive", "rise") if value > 0 else ("negative", "fall")
     if abs(fraction(value)) == 1:
         return f"the points lie exactly on a straight line: {y} {move}s as {x} rises"
     for least, strength in STRENGTHS.items():
-        if abs(value) >= least:
+        # As shown, so that 0.7998 is not "0.800, moderate".
+        if abs(formatting.rounded(value, max(digits, 2))) >= fraction(least):
             return f"the linear association is {strength} and {sign}: {y} tends to {move} as {x} rises"
     return f"there is little or no linear association between {x} and {y}"

@@ -10,7 +10,7 @@ from slopebook.data.given import Sums
 from slopebook.solutions import columns
 from slopebook.solutions.board import Board, stacked
 from slopebook.solutions.formula import Quantity, constant, unrounded
-from slopebook.solutions.opening import axes, introduce, straight
+from slopebook.solutions.opening import introduce, straight
 from slopebook.solutions.totals import SSE, totals
 from slopebook.style import Style
 from slopebook.tables import wording
@@ -25,7 +25,7 @@ def r2(style: Style, data: Dataset | Sums) -> Worked:
     steps = (
         _by_residuals(board, data) if isinstance(data, Dataset) and _easy(data.fit) else _by_sums(board, data, value)
     )
-    x, y = (variable.label for variable in axes(data))
+    x, y = data.x.label, data.y.label
     meaning = f"The line on {x} accounts for {formatting.percent(value)} of the variation in {y}."
     caution = "That is not an accuracy on new data, and it does not show that a line is the right shape."
     return Worked(

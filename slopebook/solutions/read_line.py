@@ -6,7 +6,7 @@ from slopebook.data.dataset import Dataset
 from slopebook.data.given import Line, Sums
 from slopebook.solutions.board import MANY_PLACES, equation
 from slopebook.solutions.formula import decimals
-from slopebook.solutions.opening import axes, introduce, straight
+from slopebook.solutions.opening import introduce, straight
 from slopebook.style import Style
 from slopebook.tables import wording
 from stats import fraction
@@ -34,7 +34,7 @@ def written_line(style: Style, intercept: str, slope: str) -> Math:
 
 
 def at_zero(intercept: str, data: Dataset | Line | Sums) -> str:
-    meaning = wording.intercept_meaning(intercept, *axes(data))
+    meaning = wording.intercept_meaning(intercept, data.x, data.y)
     if not isinstance(data, Dataset):
         return f"{meaning} Take that literally only if the data reach that far."
     if data.fit.predict(0).extrapolates:

@@ -64,6 +64,9 @@ def one_more(x: Variable) -> str:
     """The run in "rise over run"."""
     if x.origin:
         return "for each day that passes"
+    if x.unit.isalpha() and x.unit.endswith("s"):
+        # Never "1 years".
+        return f"for each increase of 1 in {x.heading}"
     return f"for each increase of {amount(x, '1')} in {x.label}"
 
 

@@ -12,7 +12,6 @@ from slopebook.catalogue import Catalogue
 from slopebook.data import given
 from slopebook.data.dataset import Dataset
 from slopebook.figures import FIGURES
-from slopebook.formatting import counted
 from slopebook.questions.slips import SLIPS
 from slopebook.solutions import SOLUTIONS
 from slopebook.style import Style
@@ -37,11 +36,10 @@ class TooMuchWork(Exception):
 
 @dataclass(frozen=True)
 class Placed:
-    """A block, with the id, caption and alt text that the author gave it. `credit` follows such a caption."""
+    """A block, with the id, caption and alt text that the author gave it."""
 
     block: blocks.Figure | blocks.Table | blocks.Report | blocks.Worked | blocks.Lab | blocks.Download
     options: Mapping[str, str]
-    credit: str = ""
     description: str = "a figure or table"
 
 
@@ -58,6 +56,8 @@ class Scope:
     style: Style
     unmarked: Callable[[str, stats.Prediction], None]
     touched: list[str] = field(default_factory=list)
+    # Those of the question that is being written, in their order.
+    plots: list[Dataset] = field(default_factory=list)
     steps: int = 0
 
     def __post_init__(self) -> None:
@@ -112,7 +112,7 @@ class Scope:
         for key, value in options.items():
             arguments.convert(value, str, f'"{key}" of {name}')
         texts = {key: value for key, value in options.items() if isinstance(value, str)}
-        return Placed(function(*bound.args, **bound.kwargs), texts, _credit(bound.args[1:2]))
+        return Placed(function(*bound.args, **bound.kwargs), texts)
 
     def _plain(self, name: str, function: Callable[..., object], /, *args: object, **kwargs: object) -> object:
         self.spend(METHOD_STEPS)
@@ -128,17 +128,3 @@ class Scope:
 def _rows(data: Dataset) -> int:
     """Refitting costs about a step a row, but a page may refit even the largest dataset a few times."""
     return min(len(data.numbers), MOST_STEPS // 25)
-
-
-def _credit(subject: object) -> str:
-    """What an author's own caption must not lose: that the data are fictional, or incomplete."""
-    datasets = _datasets(subject)
-    dropped = sum(data.fit.dropped for data in datasets)
-    fictional = ["Fictional data."] * any(data.fictional for data in datasets)
-    return " ".join(fictional + [f"Left out for a missing value: {counted(dropped, 'case')}."] * bool(dropped))
-
-
-def _datasets(value: object) -> list[Dataset]:
-    if isinstance(value, list | tuple):
-        return [data for item in value for data in _datasets(item)]
-    return [value] if isinstance(value, Dataset) else []

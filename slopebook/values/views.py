@@ -149,6 +149,12 @@ def _predict(data: Dataset, *x: float, extrapolate: bool = False) -> stats.Predi
     return data.fit.predict(*x)
 
 
+def _letter(view: View) -> str:
+    if view.subject not in view.scope.plots:
+        raise Mistake(f"{view.description} has a letter only inside a question that lists it in plots=")
+    return chr(ord("A") + view.scope.plots.index(view.subject))
+
+
 def _flagged(*kinds: str) -> Member:
     return lambda view: [flag.number for flag in view.subject.fit.warnings if flag.kind in kinds]
 
@@ -165,6 +171,8 @@ DATASET: dict[str, Member] = {
     **_methods(case=_case, term=_term, predict=_predict, **EDITS),
     "confidence": lambda view: replace(as_number(view.subject.confidence), form="percent", digits=0),
     "equation": lambda view: Equation(view.scope.style.equation(view.subject.fit)),
+    "sums": lambda view: Sums.of(view.subject),
+    "letter": _letter,
     "outliers": _flagged("outlier"),
     "high_leverage": _flagged("leverage"),
     "leverage_limit": lambda view: leverage_limit(view.subject.fit),

@@ -69,6 +69,18 @@ def test_a_custom_caption_still_says_that_data_are_fictional(project):
     assert "Mine. Fictional data." in " ".join(main.figcaption.text.split())
 
 
+def test_a_custom_caption_keeps_the_source(project):
+    main = project.render('{{ scatter(d, caption="Mine.") }}', datasets="d: {source: A survey, x: [1, 2], y: [1, 3]}")
+    assert "Mine. Source: A survey." in " ".join(main.figcaption.text.split())
+
+
+def test_a_solution_from_a_datasets_sums_speaks_of_its_variables(project):
+    data = "d: {x: {values: [1, 2, 3], label: Age, unit: years}, y: [2, 3, 5]}"
+    assert "rises by 1.500 for each increase of 1 in Age (years)" in project.says(
+        "{{ worked.line(d.sums) }}", datasets=data
+    )
+
+
 def test_the_manual_names_every_value_and_filter():
     words = set(re.findall(r"`(\w+)", (ROOT / "docs/pages.md").read_text(encoding="utf-8")))
     assert {*DATASET, *FILTERS} <= words
