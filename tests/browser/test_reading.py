@@ -8,7 +8,7 @@ from PIL import Image
 from playwright.sync_api import expect
 
 from tests.browser.theme_course import built, course, visit
-from tests.support import program
+from tests.support import Project, program
 
 PHONE = {"width": 360, "height": 740}
 
@@ -39,7 +39,7 @@ def test_a_phone_never_scrolls_sideways(new_tab, project, axe, name):
 
 def test_wide_things_scroll_by_keyboard(new_tab, project):
     tab = visit(new_tab(viewport=PHONE), project, "more/wide")
-    for wide in ("main > p > math", ".formula", "main > table"):
+    for wide in ("main > p > .math > math", ".formula", "main > table"):
         expect(tab.locator(wide).first).to_have_attribute("tabindex", "0")
         tab.press(wide, "ArrowRight")
         tab.wait_for_function("wide => document.querySelector(wide).scrollLeft > 0", arg=wide)
@@ -50,6 +50,21 @@ def test_the_shipped_math_font_stretches_brackets(tab, project):
     assert "Slopebook Math" in tab.evaluate("[...document.fonts].filter(f => f.status == 'loaded').map(f => f.family)")
     bracket, plus = (tab.locator(f".formula mo:text-is('{sign}')").first.bounding_box() for sign in "(+")
     assert bracket["height"] > 3 * plus["height"]
+
+
+def test_punctuation_stays_on_the_line_of_its_formula(tab, tmp_path):
+    project = Project(tmp_path)
+    project.render("Some words, $x + y$, and more.")
+    widths_that_split = """(math) => {
+      const [paragraph, comma] = [math.closest("p"), new Range()];
+      comma.setStart(paragraph.lastChild, 0);
+      comma.setEnd(paragraph.lastChild, 1);
+      return Array.from({ length: 120 }, (_, i) => 90 + i).filter((width) => {
+        paragraph.style.width = `${width}px`;
+        return comma.getBoundingClientRect().left < math.getBoundingClientRect().left;
+      });
+    }"""
+    assert visit(tab, project, "page").eval_on_selector("math", widths_that_split) == []
 
 
 def test_a_plot_melts_into_the_paper_in_both_schemes_and_the_choice_is_kept(new_tab, project):

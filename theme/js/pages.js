@@ -7,11 +7,11 @@ Slopebook.dom.ready(() => {
 
   function turn(event) {
     // A lab's shared link names the lab among the fields of its state.
-    const place = target(location.hash) ?? document.getElementById(new URLSearchParams(location.hash.slice(1)).get("lab"));
+    const lab = new URLSearchParams(location.hash.slice(1)).get("lab");
+    const place = lab ? document.getElementById(lab) : target(location.hash);
     const showing = pages.find((page) => page.classList.contains("current"));
     const page = place?.closest(".leaf") ?? (location.hash && showing ? showing : pages[0]);
     const title = page.querySelector("h1");
-    document.querySelector(".menu")?.hidePopover();
     if (page === showing) return;
     for (const other of pages) other.classList.toggle("current", other === page);
     for (const link of all(".menu li a")) link.ariaCurrent = target(link.hash) === page ? "page" : null;
@@ -22,6 +22,8 @@ Slopebook.dom.ready(() => {
     if (inside) place.scrollIntoView();
     else scrollTo(0, 0);
   }
+  const menu = document.querySelector(".menu");
+  menu?.addEventListener("click", (event) => event.target.closest("a") && menu.hidePopover());
   addEventListener("hashchange", turn);
   turn();
 });
