@@ -131,6 +131,9 @@ def _joined(*sentences: str) -> str:
 
 def _layer(mark: Mark) -> int:
     """Shading is lowest and points are on top; but a crowd of points must not bury a fitted line."""
+    if isinstance(mark, Points) and mark.ink == "marker":
+        # It is the larger, so a case at the same place shows inside it.
+        return 4
     if isinstance(mark, Points):
         return 3 if mark.fill == "clear" or min(mark.sizes) < 0.85 else 5
     if isinstance(mark, Lines):

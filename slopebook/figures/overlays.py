@@ -136,7 +136,7 @@ def prediction(plot: Plot, model: Dataset | Line, at: float, observed: Axis | No
             draft.add(Lines(curves.trace(model, min(x, edge), max(x, edge), plot.x, plot.y), dash=2))
         draft.found.append("It lies in a shaded region outside the data, so it is an extrapolation.")
     draft.add(Lines([[(x, y)]], "marker", 0.6, 4, "drop"))
-    draft.add(Points([(x, y)], "marker", 3, (1.45,)), f"Fitted value at {where}")
+    draft.add(Points([(x, y)], "marker", 3, (1.9,)), f"Fitted value at {where}")
     if labelled:
         draft.marks.append(Label((x, y), f"ŷ = {plot.style.number(value)}", size=2))
 

@@ -44,7 +44,7 @@ def test_bands_have_the_textbook_width():
 def test_a_prediction_outside_the_data_is_shaded_and_in_view():
     figure = make("scatter", LAUNCHES, predict=-0.6)
     assert marks(figure, Strip) == [Strip(right=11.7)]
-    assert marks(figure, Points)[-1].at == [(-0.6, pytest.approx(2.7808 + 0.6 * 0.1125, abs=1e-3))]
+    assert marks(figure, Points)[0].at == [(-0.6, pytest.approx(2.7808 + 0.6 * 0.1125, abs=1e-3))]
     assert figure.spec.panels[0].x.low == -0.6
     assert not marks(make("scatter", LAUNCHES, predict=11.7), Strip)
 
