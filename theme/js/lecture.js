@@ -27,7 +27,7 @@
   function present() {
     const found = exhibits();
     const slides = found.flatMap((exhibit) =>
-      (exhibit.querySelector(":scope > .solution") ? [false, true] : [false]).map((answered) => ({ exhibit, answered })),
+      exhibit.querySelector(":scope > .solution") ? [{ exhibit }, { exhibit, answered: true }] : [{ exhibit }],
     );
     const stage = element("div", { class: "stage", tabindex: 0, role: "group", "aria-label": "Slide" });
     const count = element("span", { role: "status" });

@@ -81,7 +81,7 @@
       for (const { item, right } of picked) item.dataset.mark = right ? "right" : "wrong";
       const notes = picked
         .filter(({ feedback, right }) => feedback || (several && !right))
-        .map(({ letter, feedback }) => [several ? `${letter}: ` : "", ...(feedback ? copy(feedback) : ["Not this one."])]);
+        .map(({ letter, feedback }) => [several ? `${letter}: ` : "", ...(feedback ? copy(feedback) : ["Not so."])]);
       if (!picked.length) return ["unchosen", []];
       if (picked.some(({ right }) => !right)) return ["wrong", notes];
       return [choices.some(({ input, right }) => right && !input.checked) ? "partly" : "right", notes];

@@ -12,7 +12,8 @@
 
   function load(path) {
     return new Promise((resolve, reject) => {
-      document.head.append(Object.assign(element("script", { src: root + path }), { onload: resolve, onerror: reject }));
+      const script = element("script", { src: root + path });
+      document.head.append(Object.assign(script, { onload: resolve, onerror: reject }));
     });
   }
 
