@@ -2,9 +2,15 @@
 
 from dataclasses import replace
 
-from slopebook import pipeline, site
+from slopebook import pipeline, site, variants
+from slopebook.course import Course
+from slopebook.errors import Mistake
 from slopebook.exports import bank, book, tree
 from slopebook.exports.order import Order
+from slopebook.formatting import counted
+
+# With its answer a question fills about a page, and the browser needs about 3 MB for each page.
+MOST_QUESTIONS = 1500
 
 
 def leaves(order: Order) -> list[book.Leaf]:
@@ -12,6 +18,7 @@ def leaves(order: Order) -> list[book.Leaf]:
     course = order.course
     # Versions are told apart by their keys, and papers without answers must be the same papers.
     keyed = course if course.job.solutions else pipeline.gather(replace(course.job, solutions=True))
+    _check_length(keyed, order.variants or 0, order.seed)
     tasks = bank.tasks(order, keyed, tree.drop_downloads)
     varied, fixed = [task for task in tasks if task.varies], [task for task in tasks if not task.varies]
     count = len(varied[0].versions) if varied else 0
@@ -37,3 +44,12 @@ def leaves(order: Order) -> list[book.Leaf]:
             for i, (title, html) in enumerate(parts.items(), 1)
         ),
     ]
+
+
+def _check_length(course: Course, count: int, seed: int) -> None:
+    if count * sum(len(page.questions) for page in course.by_url.values()) <= MOST_QUESTIONS:
+        return
+    each = sum(found.versions[0].page is not found.page for found in variants.exercises(course, 1, seed))
+    if count * each > MOST_QUESTIONS:
+        room = f"a PDF holds {counted(MOST_QUESTIONS, 'question')}, which is {counted(MOST_QUESTIONS // each, 'paper')}"
+        raise Mistake(f"{room} of this course; for more, export again with another --seed")

@@ -12,14 +12,13 @@ def write(order: Order) -> bytes:
     assets = order.course.job.theme.assets()
     styles = [assets["assets/lab.css"], assets["assets/site.css"], order.theme_file("export/pdf.css")]
 
-    def printed(numbers: dict[str, int]) -> bytes:
-        folios = order.render("export/folios.css", pages=pages, numbers=numbers, escaped=_escaped)
+    def printed(numbers: dict[str, int], *, counting: bool = False) -> bytes:
+        folios = order.render("export/folios.css", pages=pages, numbers=numbers, counting=counting, escaped=_escaped)
         document = book.bind(order, pages, [*styles, folios.encode()])
         return printer.print_pdf(browser, order.render("export/printing.html") + document)
 
     # A browser cannot put a page's number beside a link to it, so the first printing finds the numbers out.
-    draft = printed({})
-    return printed(_destinations(draft)) if any(page.listed for page in pages) else draft
+    return printed(_destinations(printed({}, counting=True)) if any(page.listed for page in pages) else {})
 
 
 def _escaped(text: str) -> str:

@@ -100,3 +100,9 @@ def test_a_page_cannot_print_a_file_from_outside_its_project(project, export, tm
     project.page(f'Public text.\n\n<object type="text/html" data="{(tmp_path / "marks.html").as_uri()}"></object>')
     text = " ".join(pages(export("pdf")))
     assert ("Public text" in text, "Private marks" in text) == (True, False)
+
+
+@pytest.mark.usefixtures("chromium")
+def test_more_papers_than_a_browser_can_print_are_refused(sample, monkeypatch):
+    monkeypatch.setattr("slopebook.exports.papers.MOST_QUESTIONS", 3)
+    assert "which is 3 papers of this course" in sample.refused("pdf", "--variants", 4)
