@@ -59,9 +59,5 @@ def media_type(name: str) -> str:
     return _TYPES.get(posixpath.splitext(name)[1].lower(), "application/octet-stream")
 
 
-def encoded(content: bytes) -> str:
-    return base64.b64encode(content).decode()
-
-
 def data_url(name: str, content: bytes) -> str:
-    return f"data:{media_type(name)};base64,{encoded(content)}"
+    return f"data:{media_type(name)};base64,{base64.b64encode(content).decode()}"

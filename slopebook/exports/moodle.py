@@ -1,13 +1,16 @@
 """Moodle XML: a category for each page, and one inside it for the versions of a question."""
 
+import base64
 import re
 from fractions import Fraction
+
+from markupsafe import Markup
 
 from slopebook import formatting
 from slopebook.errors import Mistake, Problem
 from slopebook.exports import bank, files, quiz
 from slopebook.exports.order import Order
-from slopebook.page import Question
+from slopebook.page import ROOT, Question
 
 LONGEST_NAME = 200
 # Moodle takes only the weights on its list, which has 1/1 to 1/10 and then 1/20.
@@ -25,12 +28,15 @@ def write(order: Order) -> bytes:
             (task.name[:LONGEST_NAME] + f" (version {i})" * task.varies, version, _weights(task, version))
             for i, version in enumerate(task.versions, 1)
         )
-    return order.render(
-        "export/moodle.xml",
-        categories=categories,
-        linked=_linked,
-        attached=lambda html: [(files.flat(name), files.encoded(held[name])) for name in files.named_in(html)],
-    ).encode()
+    xml = order.render("export/moodle.xml", categories=categories, linked=_linked, attached=_attached).encode()
+    # The files go in last, as bytes. As text they would be copied often, at several times their size.
+    contents = {files.flat(name).encode(): base64.b64encode(content) for name, content in held.items()}
+    return re.sub(f"{ROOT}([^<]*)".encode(), lambda place: contents[place[1]], xml)
+
+
+def _attached(html: str) -> list[tuple[str, Markup]]:
+    """Each file's name, and what stands for its content."""
+    return [(name, Markup(ROOT + name)) for name in map(files.flat, files.named_in(html))]
 
 
 def _path(names: list[str]) -> str:

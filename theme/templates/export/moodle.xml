@@ -6,7 +6,7 @@
 <text>{{ linked(html) | forceescape }}</text>
 {%- for name, content in attached(html) %}
 
-<file name="{{ name }}" path="/" encoding="base64">{{ content | safe }}</file>
+<file name="{{ name }}" path="/" encoding="base64">{{ content }}</file>
 {%- endfor %}
 {% endmacro %}
 {% macro number(weight, answer, feedback) %}
