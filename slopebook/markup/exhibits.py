@@ -49,7 +49,6 @@ class Exhibits:
                     id=anchor,
                     label=Markup(label),
                     caption=caption,
-                    credit="",
                 )
             case blocks.Worked():
                 anchor, _ = self.number("Working", options.get("id"))

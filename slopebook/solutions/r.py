@@ -29,7 +29,7 @@ def r(style: Style, data: Dataset | Sums, method: Method | None = None) -> Worke
         Step("Find the correlation", [board.show(answer)]),
         Step("Say what it means", [f"With r = {style.number(value)}, {_meaning(value, style.digits, x, y)}.", caution]),
     ]
-    return Worked(wording.titled("Pearson's correlation", data), steps)
+    return Worked(wording.titled("Pearson’s correlation", data), steps)
 
 
 def _meaning(value: float, digits: int, x: str, y: str) -> str:

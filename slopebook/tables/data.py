@@ -29,7 +29,7 @@ def data(style: Style, data: Dataset, rows: int = 60) -> Table:
         first, *others = zip(head, *body, strict=True)
         return Table(caption, first, others, notes=notes)
     if len(head) <= NARROW and count >= 2 * ACROSS and not cut:
-        return Table(caption, head * 2, _halves(body), notes=notes)
+        return Table(caption, head * 2, _halves(body), text_columns=(0, len(head)), notes=notes)
     return Table(caption, head, body, text_columns=range(1 + len(words)), notes=notes)
 
 

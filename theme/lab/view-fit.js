@@ -7,7 +7,7 @@
     const { slope } = fit.line;
     if (!slope.sign) return `The fitted value of ${names.y.label} does not change with ${names.x.label}.`;
     const change = `${slope.sign > 0 ? "rises" : "falls"} by ${withUnit(number(slope.abs()), names.y.unit)}`;
-    return `The fitted value of ${names.y.label} ${change} for each increase of ${names.x.one} in ${names.x.label}.`;
+    return `The fitted value of ${names.y.label} ${change} ${names.x.step}.`;
   }
 
   (lab.views ??= {}).fit = (app) => {
