@@ -75,7 +75,7 @@ def _parser(project: Path) -> argparse.ArgumentParser:
     build.add_argument("--out", type=Path, metavar="DIR", help="where to write (default: PROJECT/site)")
     export.add_argument("--out", type=Path, metavar="PATH", required=True, help="the file to write")
     export.add_argument("--variants", type=int, metavar="N", help="versions of each question on generated data")
-    export.add_argument("--seed", type=int, default=1, metavar="S", help="the same seed gives the same versions")
+    export.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same versions (default: 1)")
     for each in (build, export):
         each.add_argument(
             "--no-solutions", dest="solutions", action="store_false", help="leave out every solution and key"

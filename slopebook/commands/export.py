@@ -34,7 +34,7 @@ def _check_options(options: Namespace) -> None:
     if options.variants is not None and not chosen.variants:
         able = ", ".join(other for other, each in FORMATS.items() if each.variants)
         raise Mistake(f"{name} holds the course as it is written, so it takes no --variants; these do: {able}")
-    if options.variants is None and options.seed not in (None, 1):
+    if options.variants is None and options.seed is not None:
         raise Mistake("--seed chooses the versions that --variants draws; add --variants N")
     if chosen.keyed and not options.solutions:
         raise Mistake(f"a {name} quiz cannot be marked without its keys, so it takes no --no-solutions")
