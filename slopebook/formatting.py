@@ -22,15 +22,14 @@ _MULTIPLE = re.compile(rf"((?:{_CURRENCY.pattern})?) ?['’]?([1-9][\d,]*)?((?(2
 
 def rounded(value: Real, places: int) -> Fraction:
     """Ties go away from zero, on the true decimal value."""
-    exact, unit = fraction(value), Fraction(10) ** -places
-    steps = math.floor(abs(exact) / unit + Fraction(1, 2))
-    return (-steps if exact < 0 else steps) * unit
+    steps = _steps(value, places)
+    return Fraction(steps, 10**places) if places >= 0 else Fraction(steps * 10**-places)
 
 
 def places_shown(value: Real, digits: int) -> int:
     """`digits`, or for a non-zero value that would vanish, enough places for that many significant figures."""
     size = abs(fraction(value))
-    if not size or rounded(size, digits):
+    if not size or _steps(size, digits):
         return digits
     figures = max(digits, 1)
     places = figures - 1 - _exponent(size)
@@ -40,7 +39,7 @@ def places_shown(value: Real, digits: int) -> int:
 
 def fixed(value: Real, places: int, *, grouped: bool = True) -> str:
     """Exactly `places` decimals, even if that shows zero."""
-    steps = int(rounded(value, places) * 10**places)
+    steps = _steps(value, places)
     whole, part = divmod(abs(steps), 10**places)
     return MINUS * (steps < 0) + format(whole, "," if grouped else "") + (f".{part:0{places}}" if places else "")
 
@@ -120,6 +119,14 @@ def tex(shown: str) -> str:
     """Any text made here, as TeX."""
     raised = re.sub(f"[{SUPERSCRIPTS}]+", lambda match: f"^{{{match[0].translate(_LOWER)}}}", shown)
     return raised.translate({ord(MINUS): "-", ord(","): "{,}", ord("×"): r"\times", ord("%"): r"\%"})
+
+
+def _steps(value: Real, places: int) -> int:
+    """The rounded value in units of its last place. Integers, since fractions would be a tenth of a page's time."""
+    top, bottom = fraction(value).as_integer_ratio()
+    top, bottom = top * 10 ** max(places, 0), bottom * 10 ** max(-places, 0)
+    steps: int = (2 * abs(top) + bottom) // (2 * bottom)
+    return -steps if top < 0 else steps
 
 
 def _exponent(size: Fraction) -> int:

@@ -45,6 +45,8 @@ def fraction(value: Real) -> Fraction:
     """The true value of a number. A plain float counts as the decimal that was typed, so 0.1 is 1/10."""
     if isinstance(value, Precise):
         return value.fraction
+    if type(value) is Fraction:
+        return value
     if isinstance(value, int | Decimal | Fraction):
         return Fraction(value)
     return Fraction(str(value))

@@ -83,7 +83,7 @@ class _Renderer:
     def run(self) -> Rendering:
         lesson, page = self.lesson, self.page
         lesson.problems += [*self.source.problems, *self.source.datasets.problems]
-        for name in self.source.datasets.entries:
+        for name in self.source.datasets.entries if lesson.only is None else ():
             lesson.attempt((page.file, 1), partial(self.catalogue.get, name), None)
         try:
             text = self._run_jinja()
