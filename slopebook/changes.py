@@ -1,7 +1,7 @@
 """Say in a few lines what an edit did: to the cases, the numbers shown, the figures and the answer keys."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 
 from slopebook.course import Course
 from slopebook.formatting import counted
@@ -13,9 +13,11 @@ MOST_NAMES = 4
 
 
 def describe(course: Course, before: Mapping[str, Page], fresh: Sequence[Page]) -> list[str]:
-    pairs = [
-        (before[page.file], page) for page in fresh if page.file in before and before[page.file].body and page.body
-    ]
+    present = set(course.job.files)
+    # A page that was only renamed has the same source.
+    by_source = {page.reads[page.file]: page for file, page in before.items() if file not in present}
+    earlier = ((before.get(page.file) or by_source.get(page.reads[page.file]), page) for page in fresh)
+    pairs = [(old, new) for old, new in earlier if old and old.body and new.body]
     cases = dict.fromkeys(line for old, new in pairs for line in _cases(old, new))
     moved: dict[str, list[str]] = defaultdict(list)
     for old, new in pairs:
@@ -78,14 +80,22 @@ def _keys(course: Course, old: Page, new: Page) -> Iterator[str]:
             yield f"{course.label(new, new.anchors[now.id])} ({new.file}:{now.line}): {then.key} → {now.key}"
 
 
-def _matched(old: list[Question], new: list[Question]) -> Iterable[tuple[Question, Question]]:
-    """Pair questions by their source, so that adding or moving one changes no other's key."""
-    by_source = {question.source: question for question in old}
-    if [question.source for question in old] == [question.source for question in new]:
-        return zip(old, new, strict=True)
-    sources = {question.source for question in new}
-    edited = {question.id: question for question in old if question.source not in sources and len(old) == len(new)}
-    return [(then, now) for now in new if (then := by_source.get(now.source) or edited.get(now.id))]
+def _matched(old: list[Question], new: list[Question]) -> list[tuple[Question, Question]]:
+    """Pair questions by the strongest likeness first, so that adding or moving one changes no other's key."""
+    likenesses: list[Callable[[Question], object]] = [
+        lambda q: q.source,
+        lambda q: q.source[0],
+        lambda q: q.source[1],
+        lambda q: q.id,
+    ]
+    pairs, old, new = [], list(old), list(new)
+    for likeness in likenesses:
+        for now in list(new):
+            if then := next((question for question in old if likeness(question) == likeness(now)), None):
+                pairs.append((then, now))
+                old.remove(then)
+                new.remove(now)
+    return sorted(pairs, key=lambda pair: pair[1].number)
 
 
 def _section(title: str, lines: list[str], most: int | None) -> list[str]:

@@ -46,8 +46,8 @@ class Question(Struct, frozen=True):
     slips: list[Slip] = []
     solution: str = ""
     datasets: list[str] = []
-    # A digest of the prompt's words without their numbers, to know the question again in the next build.
-    source: str = ""
+    # Its options as typed and a digest of its prompt's words, to know it again in the next build.
+    source: tuple[str, str] = ("", "")
 
 
 class Section(Struct, frozen=True):

@@ -47,30 +47,23 @@ def build(
     _check_destination(project, out)
     job = Job.of(project, solutions=solutions, drafts=drafts)
     with lock.turn(cache):
-        before = _cached_pages(job, cache)
+        last = stamp.last(cache)
+        before = _cached_pages([*job.files, *set(last.pages).difference(job.files)], cache)
         course = _render(job, before)
         problems = accept(course, course.problems())
-        outputs, last = site.plan(course), stamp.last_outputs(cache)
-        intact = {
-            name: (key, written)
-            for name, (key, written) in last.items()
-            if name in outputs and outputs[name].key == key and publish.digest_on_disk(out, name) == written
-        }
+        outputs = site.plan(course)
+        intact = _intact(outputs, last, out)
         made, drawn = site.make(course, outputs, [name for name in outputs if name not in intact], cache, drawer)
         digests = {name: (outputs[name].key, digest(content)) for name, content in made.items()}
         changed = {name: made[name] for name in made if publish.digest_on_disk(out, name) != digests[name][1]}
-        publish.publish(out, outputs, changed)
+        copied = {name for page in course.by_url.values() for name in page.attachments}
+        manifest = publish.publish(out, outputs, changed, copied)
 
         fresh = [page for page in course.rendered if page is not before.get(page.file)]
-        for key, content in [
-            *((name, made[name]) for name in drawn),
-            *((p.file, msgspec.msgpack.encode(p)) for p in fresh),
-        ]:
-            cache.put(key, content)
+        _keep(cache, fresh, {name: made[name] for name in drawn})
+        written = stamp.Last(job.files, intact | digests | {publish.MANIFEST: ("", digest(manifest))})
         warnings = [problem for problem in problems if problem.severity == "warning"]
-        written = intact | digests | {publish.MANIFEST: ("", digest(publish.manifest(outputs)))}
-        under = stamp.circumstances(project, job.theme, out, solutions)
-        stamp.record(cache, under, course.inputs(), written, warnings)
+        stamp.record(cache, stamp.circumstances(project, job.theme, out, solutions), course.inputs(), written, warnings)
         cache.keep_only([stamp.KEY, *job.files, *outputs])
     notes = {problem for page in fresh for problem in page.problems}
     told = [problem for problem in problems if problem.severity == "warning" or problem in notes]
@@ -79,7 +72,7 @@ def build(
 
 def gather(job: Job) -> Course:
     """The course, without writing anything."""
-    course = _render(job, _cached_pages(job, Cache(job.project.root)))
+    course = _render(job, _cached_pages(job.files, Cache(job.project.root)))
     accept(course, course.problems())
     return course
 
@@ -92,9 +85,25 @@ def accept(course: Course, problems: list[Problem]) -> list[Problem]:
     return heard
 
 
-def _cached_pages(job: Job, cache: Cache) -> dict[str, Page]:
+def _intact(outputs: dict[str, site.Output], last: stamp.Last, out: Path) -> dict[str, tuple[str, str]]:
+    """The files that are still wanted as they were, and still lie there as they were written."""
+    return {
+        name: (key, written)
+        for name, (key, written) in last.outputs.items()
+        if name in outputs and outputs[name].key == key and publish.digest_on_disk(out, name) == written
+    }
+
+
+def _keep(cache: Cache, pages: list[Page], images: dict[str, bytes]) -> None:
+    for page in pages:
+        cache.put(page.file, msgspec.msgpack.encode(page))
+    for name, image in images.items():
+        cache.put(name, image)
+
+
+def _cached_pages(files: list[str], cache: Cache) -> dict[str, Page]:
     pages = {}
-    for file in job.files:
+    for file in files:
         try:
             pages[file] = msgspec.msgpack.decode(cache.get(file) or b"", type=Page)
         except msgspec.DecodeError:
@@ -103,7 +112,7 @@ def _cached_pages(job: Job, cache: Cache) -> dict[str, Page]:
 
 
 def _render(job: Job, before: dict[str, Page]) -> Course:
-    pages = {file: page for file, page in before.items() if job.is_current(page)}
+    pages = {file: before[file] for file in job.files if file in before and job.is_current(before[file])}
     if stale := [file for file in job.files if file not in pages]:
         from slopebook.markup.render import render_page
 

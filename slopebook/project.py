@@ -24,7 +24,7 @@ def digest(*parts: bytes | str) -> str:
 
 def is_litter(name: str) -> bool:
     """A hidden file, or the leavings of an editor, a spreadsheet or Python."""
-    return name.startswith((".", "~$", "#", "__pycache__")) or name.endswith(("~", ".tmp"))
+    return name.startswith((".", "~$", "__pycache__")) or name.endswith(("~", "#", ".tmp"))
 
 
 def files_under(folder: Path) -> list[str]:

@@ -23,7 +23,7 @@ def digest_on_disk(out: Path, name: str) -> str:
         return ""
 
 
-def manifest(names: Iterable[str]) -> bytes:
+def _manifest(names: Iterable[str]) -> bytes:
     return json.dumps({"format": FORMAT, "files": sorted(names)}, indent=0).encode()
 
 
@@ -44,24 +44,26 @@ def obstacles(out: Path, changed: Mapping[str, bytes]) -> list[Problem]:
     return [Problem(cause, str(path)) for path in sorted(blocked)]
 
 
-def publish(out: Path, names: Collection[str], changed: Mapping[str, bytes]) -> None:
-    """Make `names` the output, of which `changed` differ from what is there.
+def publish(out: Path, names: Collection[str], changed: Mapping[str, bytes], copied: Collection[str]) -> bytes:
+    """Make `names` the output, of which `changed` differ from what is there, and give the new manifest.
 
     All is staged before anything is replaced, and the manifest holds both the old and the new names meanwhile.
     """
     if problems := obstacles(out, changed):
         raise Mistake(*problems)
     owned, staging = _owned(out), out / STAGING
+    # The user may have put the same handout here, and it stays theirs. Only we could have made any other such twin.
+    names = [name for name in names if name in owned or name in changed or name not in copied]
     # A page goes in after the files that it links to.
     order = sorted(changed, key=lambda name: name.endswith(".html"))
-    moves = [(MANIFEST, manifest({*owned, *names})), *((name, changed[name]) for name in order)]
+    moves = [(MANIFEST, _manifest({*owned, *names})), *((name, changed[name]) for name in order)]
     with _writing(out):
         shutil.rmtree(staging, ignore_errors=True)
         staging.mkdir(parents=True)
         try:
             for i, (_, content) in enumerate(moves):
                 (staging / str(i)).write_bytes(content)
-            (staging / "last").write_bytes(manifest(names))
+            (staging / "last").write_bytes(_manifest(names))
             for folder in {(out / name).parent for name in changed}:
                 folder.mkdir(parents=True, exist_ok=True)
             respelt = _respelt(out, owned, names)
@@ -72,6 +74,7 @@ def publish(out: Path, names: Collection[str], changed: Mapping[str, bytes]) -> 
             os.replace(staging / "last", out / MANIFEST)
         finally:
             shutil.rmtree(staging, ignore_errors=True)
+    return _manifest(names)
 
 
 def replace_file(target: Path, content: bytes) -> None:

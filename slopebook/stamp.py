@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import NamedTuple
 
 from slopebook import fingerprint, publish
 from slopebook.cache import Cache
@@ -30,18 +31,18 @@ def unchanged(project: Project, out: Path, cache: Cache, solutions: bool) -> lis
     return [Problem(*problem) for problem in stamp["warnings"]]
 
 
-def last_outputs(cache: Cache) -> dict[str, tuple[str, str]]:
-    """Each file that the last build wrote, with its key and the digest of its content."""
+class Last(NamedTuple):
+    """What the last build read and wrote. Each output has its key and the digest of its content."""
+
+    pages: list[str]
+    outputs: Mapping[str, tuple[str, str]]
+
+
+def last(cache: Cache) -> Last:
     stamp = json.loads(cache.get(KEY) or "null")
-    return stamp["outputs"] if stamp else {}
+    return Last(stamp.get("pages", []), stamp["outputs"]) if stamp else Last([], {})
 
 
-def record(
-    cache: Cache,
-    under: str,
-    inputs: Iterable[tuple[str, str]],
-    outputs: Mapping[str, tuple[str, str]],
-    warnings: list[Problem],
-) -> None:
-    stamp = {"circumstances": under, "inputs": list(inputs), "outputs": outputs, "warnings": warnings}
+def record(cache: Cache, under: str, inputs: Iterable[tuple[str, str]], made: Last, warnings: list[Problem]) -> None:
+    stamp = {"circumstances": under, "inputs": list(inputs), "warnings": warnings, **made._asdict()}
     cache.put(KEY, json.dumps(stamp).encode())

@@ -63,7 +63,10 @@ def _versions(job: Job, page: Page, count: int, seed: int) -> dict[int, list[Ver
         for draw in workers.each(partial(_draw, job, page.file, short), [f"{seed}/{i}" for i in batch]):
             for question in draw.page.questions:
                 versions = kept[question.number]
-                data = repr([draw.page.cases.get(name) for name in question.datasets or sorted(redrawn)]), _gist(question)
+                data = (
+                    repr([draw.page.cases.get(name) for name in question.datasets or sorted(redrawn)]),
+                    _gist(question),
+                )
                 sound = not set(draw.doubts).intersection(question.datasets or redrawn)
                 if len(versions) < count and sound and (question.number, data) not in seen:
                     seen.add((question.number, data))

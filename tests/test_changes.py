@@ -52,3 +52,18 @@ def test_the_build_says_what_it_skipped(built):
     notes = built.build().err
     assert "content/d.csv:7: note:" in notes
     assert "\x1b" not in notes
+
+
+def test_a_reworded_question_keeps_its_key_apart_from_a_new_one(built):
+    built.write("d.csv", "x,y\n1,2\n2,3\n3,9\n")
+    built.page(QUESTION.replace("Slope?", "Gradient?") + QUESTION.replace("d.slope", "d.n"), datasets=DATA)
+    assert built.build().out.splitlines()[-3:-1] == [
+        "Answer keys changed:",
+        "  Question 2.1 (content/page.md:6): 1.500 → 3.500",
+    ]
+
+
+def test_a_renamed_page_still_tells_its_keys(built):
+    built.write("d.csv", "x,y\n1,2\n2,3\n3,9\n")
+    (built.root / "content/page.md").rename(built.root / "content/renamed.md")
+    assert "(content/renamed.md:10): 1.500 → 3.500" in built.build().out

@@ -142,3 +142,11 @@ def test_every_incremental_build_equals_a_clean_one(project, tmp_path, seed):
         shutil.copytree(project.root, twin.root, ignore=shutil.ignore_patterns("site", ".slopebook"))
         assert project.build(*options).err == twin.build(*options).err
         assert project.output() == twin.output()
+
+
+def test_the_users_own_copy_of_a_handout_stays_theirs(project):
+    project.write("notes.pdf", "notes")
+    mine = project.write("../site/notes.pdf", "notes")
+    project.render("[notes](notes.pdf)")
+    project.render("No link now.")
+    assert mine.read_text() == "notes"

@@ -13,7 +13,7 @@ from slopebook.course import Course
 from slopebook.errors import Mistake, Problem
 from slopebook.job import Job
 from slopebook.markup.render import Rendering, render
-from slopebook.markup.source import read_source
+from slopebook.markup.source import read_source, read_text
 from slopebook.page import Page
 from slopebook.progress import track
 from slopebook.project import SETTINGS
@@ -30,14 +30,19 @@ def _page(job: Job, file: str) -> Page:
     page = rendering.page
     if page.failed or page.draft:
         return page
-    typed = typed_numbers(rendering.text, file, rendering.datasets, job.settings.digits)
+    front = read_text(job.project, file).split("\n")[: len(re.split(r"\S", rendering.texts[file])[0].split("\n"))]
+    headings = "\n".join(re.sub(r"[{<`$]", "", line) * line.startswith(("title:", "summary:")) for line in front)
+    texts = [(file, headings), *rendering.texts.items()]
+    typed = [
+        each for name, text in texts for each in typed_numbers(text, name, rendering.datasets, job.settings.digits)
+    ]
     return replace(page, problems=[*page.problems, *typed, *_unmarked(rendering), *rendering.unused])
 
 
 def _unmarked(rendering: Rendering) -> Iterator[Problem]:
     """An extrapolation is marked if its paragraph says so, or the solution that follows its question."""
-    lines = rendering.text.split("\n")
     for problem in rendering.extrapolations:
+        lines = rendering.texts[problem.file].split("\n")
         above, below = "\n".join(lines[: problem.line]), "\n".join(lines[problem.line :])
         asked = above.rfind("{% question") > above.rfind("{% endquestion")
         start, end = ("{% question", "{% endquestion") if asked else (r"\n\s*\n", r"\A\s*\n|\n\s*\n")

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from slopebook import formatting
 from slopebook.data.dataset import Dataset
 from slopebook.errors import Problem
-from slopebook.markup.scan import TAG_IN_MATH, scan
+from slopebook.markup.scan import TAG_IN_MATH, Piece, scan
 from stats import Undefined, fraction
 from stats.summary import FIT_VALUES
 
@@ -31,10 +31,14 @@ HEADLINES = {
 _LINK = r"[\s$*]*(?:coefficient )?(?:is|was|of|=|≈|\\approx|:|equals|)[\s$*]*(?:about|roughly|around|)[\s$*]*\Z"
 _ANNOUNCED = {name: re.compile(f"(?:{words}){_LINK}", re.IGNORECASE) for name, words in HEADLINES.items()}
 _NUMBER = re.compile(
-    r"(?<![\w.,/#])[-−]?(\d{1,3}(?:(?:,|\{,\})\d{3})+|\d{1,15}|(?=\.\d))(?:\.(\d{1,15}))?(\\?%)?(?!\.?\d|/)"
+    r"(?<![\w.,/#])[-−]?(\d{1,3}(?:(?:,|\{,\})\d{3})+|\d{1,15}|(?=\.\d))(?:\.(\d{1,15}))?(\\?%)?(?![./]?\d)"
 )
 _ADDRESS = re.compile(
     r"\]\([^)\n]*\)|<[A-Za-z][^<>\n]*>|https?://\S+|(?:section|chapter|§|version)s? [\d. ,to–]+", re.IGNORECASE
+)
+# A typed key, or words for the reader.
+_IN_TAG = re.compile(
+    r"""(?P<seen>\banswer\s*=\s*-?[\d.]+|\b(?:caption|alt|feedback|title)\s*=\s*(?:"[^"]*"|'[^']*'))|\w+|\W"""
 )
 
 
@@ -68,11 +72,7 @@ def typed_numbers(text: str, file: str, datasets: Mapping[str, Dataset], digits:
 def _numbers(text: str, file: str) -> Iterator[tuple[int, _Typed]]:
     before = ""
     for piece in scan(text, file):
-        if piece.kind not in ("prose", "math", "display"):
-            before = ""
-            continue
-        noise = _ADDRESS if piece.kind == "prose" else TAG_IN_MATH
-        words = noise.sub(lambda match: "…" + "\n" * match[0].count("\n"), piece.text)
+        words = _words(piece)
         for offset, row in enumerate(words.split("\n")):
             for match in _NUMBER.finditer(row):
                 whole, part = re.sub(r"\D", "", match[1]) or "0", match[2] or ""
@@ -82,6 +82,19 @@ def _numbers(text: str, file: str) -> Iterator[tuple[int, _Typed]]:
                     _Typed(match[0], f"{whole}.{part}".rstrip("."), len(part), bool(match[3]), lead),
                 )
             before = (before + row + " ")[-40:]
+
+
+def _words(piece: Piece) -> str:
+    """What a reader will see of it, with every line in its place."""
+
+    def blank(match: re.Match[str]) -> str:
+        return "…" + "\n" * match[0].count("\n")
+
+    if piece.kind == "tag":
+        return _IN_TAG.sub(lambda match: match["seen"] or blank(match), piece.text)
+    if piece.kind in ("prose", "math", "display"):
+        return (_ADDRESS if piece.kind == "prose" else TAG_IN_MATH).sub(blank, piece.text)
+    return "…"
 
 
 def _values(datasets: Mapping[str, Dataset]) -> Iterator[tuple[str, str, float]]:

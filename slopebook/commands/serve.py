@@ -46,6 +46,7 @@ class Preview:
             problems = (error if isinstance(error, Mistake) else Mistake(str(error))).problems
             if (errors := [str(problem) for problem in problems]) != server.errors:
                 terminal.report(problems)
+            self.inputs |= {problem.file for problem in problems}
             server.announce(changed=False, errors=errors)
             return
         mended = bool(server.errors)

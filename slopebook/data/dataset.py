@@ -86,6 +86,8 @@ class Dataset:
     def position(self, number: int) -> int:
         if number not in self.numbers:
             span = f"; its cases run from {self.numbers[0]} to {self.numbers[-1]}" if self.numbers else ""
+            if self.numbers and self.numbers[0] < number < self.numbers[-1]:
+                span = "; it has been left out"
             raise Mistake(f'dataset "{self.name}" has no case {number}{span}')
         return self.numbers.index(number)
 

@@ -38,6 +38,8 @@ def describe(node: nodes.Node) -> str:
             return f"{describe(node.node)}({', '.join(map(describe, [*node.args, *node.kwargs]))})"
         case nodes.Filter() if node.node:
             return describe(node.node) + ("" if node.name in ("digits", "plain") else f" | {node.name}")
+        case nodes.List() | nodes.Dict() | nodes.Pair():
+            return f"[{', '.join(map(describe, node.iter_child_nodes()))}]"
         case nodes.BinExpr():
             return f"{describe(node.left)} {node.operator} {describe(node.right)}"
         case nodes.UnaryExpr():
@@ -96,9 +98,11 @@ class Guards(NodeTransformer):
         return nodes.CallBlock(call, [], [], [node], lineno=node.lineno)
 
     def visit_Call(self, node: nodes.Call) -> nodes.Node:
+        if not isinstance(node.node, nodes.EnvironmentAttribute):
+            return self.generic_visit(node)
+        given, node.args = node.args, []
         self.generic_visit(node)
-        if isinstance(node.node, nodes.EnvironmentAttribute):
-            node.args.insert(0, self._place(node))
+        node.args = [self._place(node), *given]
         return node
 
     def visit_Const(self, node: nodes.Const) -> nodes.Node:

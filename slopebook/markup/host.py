@@ -93,6 +93,8 @@ class Host:
         return value
 
     def typed(self, text: str) -> Phrase:
+        if re.search(r"\{\{\s|\{\{\w+\.", text):
+            raise Mistake('inside quotes, {{ }} is not worked out; join a value on with ~, as in "slope " ~ d.slope')
         return Phrase(text)
 
     def joined(self, values: Iterable[object], separator: object = "") -> Phrase:
@@ -127,4 +129,6 @@ class Host:
         if isinstance(error, UndefinedError) and (unknown := re.fullmatch(r"'(\w+)' is undefined", str(error))):
             names = [*self.scope.catalogue.names, *self.scope.functions]
             return f'there is no dataset or function "{unknown[1]}"{suggest(unknown[1], names)}'
+        if isinstance(error, UndefinedError) and "sequence was empty" in str(error):
+            return "this list is empty, so it has no first, last, greatest or least item"
         return f"cannot work this out: {error}"

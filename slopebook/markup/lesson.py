@@ -41,7 +41,7 @@ class Lesson(Host):
         only: Collection[int] | None,
     ) -> None:
         super().__init__(scope, linker.problems, file)
-        self.text = Text(scope.style, tokens, self.problems, linker.rewrite)
+        self.text = Text(scope.style, tokens, linker)
         self.questions: list[Question] = []
         self.shown: dict[str, str] = {}
         self._tokens, self._linker, self._exhibits, self._templates = tokens, linker, exhibits, templates
@@ -70,12 +70,12 @@ class Lesson(Host):
         self.attempt(place, check, None)
         return text
 
-    def question(self, place: Place, options: Lazy, body: Body) -> str:
+    def question(self, place: Place, typed: str, options: Lazy, body: Body) -> str:
         if self._question:
             self.problems.append(Problem("a question cannot hold another", *place))
             return ""
         self._question, doubts = questions.OpenQuestion(), len(self.doubts)
-        token = self.attempt(place, lambda: self._ask(place, options, body), "")
+        token = self.attempt(place, lambda: self._ask(place, typed, options, body), "")
         # A question's failure casts no doubt on other questions about the same data.
         del self.doubts[doubts:]
         self._question, self.scope.plots = None, []
@@ -96,7 +96,7 @@ class Lesson(Host):
             raise Mistake(f"{{% {tag} %}} belongs between {{% question %}} and {{% endquestion %}}")
         return self._question
 
-    def _ask(self, place: Place, given: Lazy, body: Body) -> str:
+    def _ask(self, place: Place, typed: str, given: Lazy, body: Body) -> str:
         start, known = len(self.scope.touched), self.failures
         self.scope.spend(300)
         options = self.attempt(place, lambda: _call("question", Options, given()), Options())
@@ -114,7 +114,7 @@ class Lesson(Host):
             return ""
         key = options.key(self.scope.style.digits, self._open("question").choices)
         used = sorted(set(self.scope.touched[start:]))
-        source = digest(re.sub(r"\d+", "", parts.prompt), *used)
+        source = typed, digest(re.sub(r"\d+", "", parts.prompt))
         blank = Question(anchor, number, place[1], options.title, "open", "", datasets=used, source=source)
         question = questions.compose(blank, options, key, parts, self.text, self._inline, solutions=self._solutions)
         self.questions.append(question)
@@ -136,15 +136,14 @@ class Lesson(Host):
                 return self._tokens.add(self._exhibits.place(value, self._inline, guarded=guarded))
             case Reference():
                 target = value.target if "#" in value.target or value.target.endswith(".md") else f"#{value.target}"
-                return self._tokens.add(
-                    Token(f'<a href="{escape(self._linker.address(target, self.place[1]))}"></a>', "")
-                )
+                return self._tokens.add(Token(f'<a href="{escape(self._linker.address(target, self.place))}"></a>', ""))
             case Equation():
                 token = self._tokens.add(math.formula(math.equation_tex(value.text), self.scope.style.notation))
                 self._note(expression, value.text)
                 return token
         token = "".join(self.text.value(p.source if isinstance(p, Typed) else p) for p in self.parts(value))
         self._note(expression, self._tokens.plain(token))
+        self.text.places[token] = self.place
         return token
 
     def _note(self, expression: str, shown: str) -> None:

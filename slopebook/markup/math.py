@@ -14,7 +14,12 @@ from slopebook.style import Notation
 DEEPEST_GROUPS = 60
 LONGEST_FORMULA = 10_000
 
-_VALUE = re.compile(rf"(=|\+|-|\\times|\\cdot|)(\s*){TOKEN.pattern}(?=(\s*\^)?)")
+_VALUE = re.compile(rf"{TOKEN.pattern}(?=(\s*[\^{formatting.SUPERSCRIPTS}])?)")
+# What a signed number can follow without seeming to be subtracted from it.
+_OPENING = re.compile(
+    r"(?:\A|[=<>≈≤≥≠±(\[{|,;:&/^_~]|\\[\\ !]|\\(?:text|begin)\{[^{}]*\}"
+    r"|\\(?:approx|sim|simeq|leq?|geq?|neq?|lt|gt|to|in|q?quad|[A-Za-z]*arrow|implies|[lr]vert|displaystyle))\Z"
+)
 _THOUSANDS = re.compile(r'(?<=\d)</mn><mo (?:lspace="0" )?rspace="0">,</mo><mn>(?=\d{3}(?!\d))')
 _SUBSCRIPTS = {0x2080 + digit: str(digit) for digit in range(10)}
 
@@ -22,6 +27,8 @@ _SUBSCRIPTS = {0x2080 + digit: str(digit) for digit in range(10)}
 @lru_cache(maxsize=4096)
 def mathml(tex: str, notation: Notation, *, display: bool = False) -> str:
     _check_size(tex)
+    # In a lesson on statistics, % is a percentage and never the start of a comment.
+    tex = re.sub(r"(?<!\\)%", r"\\%", tex)
     # The converter drops the space after an escape, which TeX keeps: \text{95\% interval}.
     tex = re.sub(r"(\\[%$&#]) ", r"\1{} ", tex)
     try:
@@ -41,22 +48,32 @@ def formula(tex: str, notation: Notation, *, display: bool = False) -> Token:
 
 def fill(tex: str, tokens: Tokens) -> str:
     """Put the values in, with the signs and brackets that a person would write."""
+    filled, done = "", 0
+    for match in _VALUE.finditer(tex):
+        filled, done = (
+            _append((filled + tex[done : match.start()]), tokens[match[1]], raised=bool(match[2])),
+            match.end(),
+        )
+    return filled + tex[done:]
 
-    def value(match: re.Match[str]) -> str:
-        before, space, token, raised = match[1], match[2], tokens[match[3]], match[4]
-        if token.tex is None:
-            raise Mistake("only a number, an equation or text can stand inside a formula")
-        negative = token.kind == "number" and token.tex.startswith("-")
-        if token.kind == "number" and token.tex.startswith("<"):
-            return f"{before.removeprefix('=')} {token.tex}"
-        if raised and (negative or r"\times" in token.tex):
-            return f"{before} ({token.tex})"
-        if negative and before:
-            return {"=": f"= {token.tex}", "+": f" {token.tex}"}.get(before, f"{before} ({token.tex})")
-        # Braces keep "x^{{ n }}" whole, and an equation needs its own spacing.
-        return f"{before}{space or ' '}{token.tex if '=' in token.tex else f'{{{token.tex}}}'}"
 
-    return _VALUE.sub(value, tex)
+def _append(tex: str, token: Token, *, raised: bool) -> str:
+    if token.tex is None:
+        raise Mistake("only a number, an equation or text can stand inside a formula")
+    if token.kind != "number":
+        return f"{tex} {token.tex}"
+    before, negative = tex.rstrip(), token.tex.startswith("-")
+    if token.is_bound:
+        return re.sub(r"(?:<|≤|\\leq?|\\lt|)=?\Z", "", before) + f" {token.tex}"
+    if raised and (negative or r"\times" in token.tex):
+        return f"{tex}({token.tex})"
+    if negative and before.endswith("+"):
+        return before[:-1] + token.tex
+    # Beside another number, its digits would run on.
+    if (negative and not _OPENING.search(before[-200:])) or re.search(r"(?<![_^])\d\}?\Z", before[-3:]):
+        return f"{tex}({token.tex})"
+    # Braces keep an exponent or a subscript whole.
+    return f"{tex}{{{token.tex}}}" if before.endswith(("^", "_")) else f"{tex} {token.tex}"
 
 
 def equation_tex(equation: str) -> str:

@@ -6,13 +6,20 @@ from functools import cache
 from markdown import Markdown
 
 from slopebook.errors import Mistake
-from slopebook.markup.tokens import BLOCK_TOKEN
+from slopebook.markup.tokens import BLOCK_TOKEN, END, TOKEN
 
 MOST_OPEN_BRACKETS = 100
 
 _ITEM = re.compile(r"(?P<marker>[-*+]|(?P<count>\d{1,3})[.)]) +(?=\S)")
 _RULE = re.compile(r"([-*_])(?: *\1){2,} *$")
 _PARAGRAPH = re.compile("<p>(.*?)</p>", re.DOTALL)
+# "p<alpha and q>beta" holds no tag, and "2*x + 3*z" no emphasis.
+_LESS_THAN = re.compile(
+    r"(?<!\]\()<(?=[A-Za-z])(?![\w.+-]+[:@]\S*>|[\w:-]+(?:\s+(?:open|hidden|controls|download|allowfullscreen))*"
+    r"(?:\s*/?>|\s+[\w:-]+\s*=[^<>]*>))"
+)
+_TIMES = re.compile(f"(?<=[\\d{END}])\\*(?=[A-Za-z\\d(]|{TOKEN.pattern})")
+_FOOTNOTE = re.compile(r"^ {0,3}(\[\^[^\]\n]*\]):.*(?:\n(?!\[\^)[ \t]*\S.*|\n\s*\n(?: {4}|\t).*)*", re.MULTILINE)
 _QUOTES = {
     "left-single-quote": "‘",
     "right-single-quote": "’",
@@ -21,12 +28,18 @@ _QUOTES = {
 }
 
 
+def without_idle_footnotes(text: str) -> str:
+    """A note that nothing here cites may belong to a solution that is withheld."""
+    return _FOOTNOTE.sub(lambda note: note[0] * (text.count(note[1]) > 1), text) if "[^" in text else text
+
+
 def to_html(text: str) -> str:
     # Python-Markdown searches to the end of a paragraph from each bracket that is never closed.
     if text.count("[") > MOST_OPEN_BRACKETS and any(
         p.count("[") - p.count("]") > MOST_OPEN_BRACKETS for p in text.split("\n\n")
     ):
         raise Mistake(f"a paragraph is limited to {MOST_OPEN_BRACKETS} square brackets that are never closed")
+    text = _TIMES.sub(r"\\*", _LESS_THAN.sub("&lt;", text))
     converter = _converter(in_html="markdown=" in text)
     try:
         html = converter.reset().convert("\n".join(_tidy(_isolate_blocks(text.expandtabs(4).split("\n")))))

@@ -2,6 +2,7 @@
 
 import re
 import traceback
+from collections import Counter
 from collections.abc import Collection
 from dataclasses import dataclass, field
 from functools import lru_cache, partial
@@ -22,7 +23,7 @@ from slopebook.markup.exhibits import Exhibits
 from slopebook.markup.lesson import Lesson
 from slopebook.markup.links import Linker, href
 from slopebook.markup.sandbox import Sandbox
-from slopebook.markup.source import Source, read_source, read_text
+from slopebook.markup.source import Source, Texts, read_source, read_text
 from slopebook.markup.templates import templates
 from slopebook.markup.tokens import Tokens, clean
 from slopebook.page import Page
@@ -36,7 +37,7 @@ class Rendering:
     """A page with what the cache does not keep. `doubts` are the datasets of mistakes outside any question."""
 
     page: Page
-    text: str = ""
+    texts: dict[str, str] = field(default_factory=dict)
     datasets: dict[str, Dataset] = field(default_factory=dict)
     extrapolations: list[Problem] = field(default_factory=list)
     doubts: list[str] = field(default_factory=list)
@@ -60,7 +61,7 @@ def render(job: Job, file: str, *, reseed: str = "", only: Collection[int] | Non
     front = source.front
     page = replace(page, title=front.title, summary=front.summary, draft=front.draft, listed=front.listed)
     if page.draft and not job.drafts:
-        return Rendering(page, source.text)
+        return Rendering(page)
     return _Renderer(job, page, source, reseed, only).run()
 
 
@@ -71,7 +72,7 @@ class _Renderer:
         theme = templates(job.theme, style.notation)
         self.tokens = Tokens()
         self.catalogue = Catalogue(job.project, job.shared, source.datasets, job.settings.confidence, reseed)
-        self.linker = Linker(job.project, page.file, page.name, self.tokens, source.line_of)
+        self.linker = Linker(job.project, page.file, page.name, self.tokens, Texts(page.file, source.text))
         self.exhibits = Exhibits(page.name, theme, job.theme.figure_style)
         self.extrapolations: list[Problem] = []
         scope = Scope(self.catalogue, style, self._extrapolated)
@@ -98,7 +99,9 @@ class _Renderer:
         except (RecursionError, SyntaxError, MemoryError) as error:
             lesson.problems.append(Problem("this is nested too deeply, or uses itself", *self._place_of(error)))
         datasets, unused = self.catalogue.loaded, self.catalogue.unused(set(lesson.scope.touched))
-        return Rendering(self._collect(page), self.source.text, datasets, self.extrapolations, lesson.doubts, unused)
+        return Rendering(
+            self._collect(page), self.linker.texts.files, datasets, self.extrapolations, lesson.doubts, unused
+        )
 
     def _run_jinja(self) -> str:
         jinja = Sandbox(self.lesson, loader=FunctionLoader(self._fragment), keep_trailing_newline=True)
@@ -109,6 +112,7 @@ class _Renderer:
         file = in_content(name)
         text = read_text(self.job.project, file)
         self.linker.reads[file] = self.job.project.digest(file)
+        self.linker.texts.files[file] = text
         return self.lesson.text.for_jinja(text, file), file, None
 
     def _write_body(self, draft: str) -> Page:
@@ -116,18 +120,10 @@ class _Renderer:
         title = title or self.page.name.rpartition("/")[2].replace("-", " ").replace("_", " ").capitalize()
         draft, sections = outline.outline(draft, title, self.tokens, self.exhibits.anchors)
         body = self.tokens.restore(draft)
-        ids = [unescape(anchor) for anchor in re.findall(r'<[^<>]*?\sid="([^"]*)"', body)]
-        for twice in {anchor for i, anchor in enumerate(ids) if anchor in ids[:i]} if len(set(ids)) < len(ids) else ():
-            self.lesson.problems.append(
-                Problem(
-                    f'the id "{twice}" is used twice on this page', self.page.file, self.source.line_of(f"#{twice}")
-                )
-            )
-        for mark in re.findall(
-            r"\[\^[\w-]+\]", draft + "".join(q.prompt for q in self.lesson.questions if "<code" not in q.prompt)
-        ):
-            cause = f"the footnote {mark} has no text; a question's footnotes must stand inside it"
-            self.lesson.problems.append(Problem(cause, self.page.file, self.source.line_of(mark), "warning"))
+        ids = Counter(unescape(anchor) for anchor in re.findall(r'<[^<>]*?\sid="([^"]*)"', body))
+        for twice in (anchor for anchor, count in ids.items() if count > 1):
+            cause = f'the id "{twice}" is used twice on this page'
+            self.lesson.problems.append(Problem(cause, *self.linker.texts.locate(f"#{twice}")))
         anchors = dict.fromkeys(ids, title) | {s.id: s.title for s in sections} | self.exhibits.anchors
         return replace(
             self.page, title=clean(title), body=body, sections=sections, anchors=anchors, has_lab='class="lab"' in body
@@ -176,4 +172,6 @@ def _compile(template: str, file: str) -> CodeType:
 def _plainly(error: TemplateSyntaxError) -> str:
     cause = re.sub(r" Jinja was looking for the following tags: (.*?)\..*", r" Expected \1.", str(error.message))
     cause = cause.replace("end of print statement", "}}").replace("end of statement block", "%}")
+    cause = re.sub(r"unexpected char '\^' at \d+", "for a power, write ** and not ^", cause)
+    cause = re.sub(r" at \d+$", "", cause)
     return cause.replace("end of template", "end of the page").replace("Encountered unknown", "unknown").rstrip(".")

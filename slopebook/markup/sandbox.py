@@ -5,6 +5,7 @@ from typing import Any, Protocol
 
 from jinja2 import StrictUndefined, Undefined, nodes
 from jinja2.compiler import CodeGenerator, Frame
+from jinja2.parser import Parser
 from jinja2.runtime import Context, LoopContext, Macro
 from jinja2.sandbox import SandboxedEnvironment
 from jinja2.utils import Namespace, missing
@@ -45,6 +46,18 @@ class _Generator(CodeGenerator):
         self.write("caller)" if forward_caller else ")")
 
 
+class _Parser(Parser):
+    def parse_pow(self) -> nodes.Expr:
+        """As in mathematics, -x ** 2 is negative and a ** b ** c groups to the right. Jinja has both the other way."""
+        signed, line = self.stream.current.type == "sub", self.stream.current.lineno
+        base = self.parse_unary()
+        if not self.stream.skip_if("pow"):
+            return base
+        if signed and isinstance(base, nodes.Neg):
+            return nodes.Neg(nodes.Pow(base.node, self.parse_pow(), lineno=line), lineno=line)
+        return nodes.Pow(base, self.parse_pow(), lineno=line)
+
+
 class _Names(Context):
     def resolve_or_missing(self, key: str) -> Any:
         found = super().resolve_or_missing(key)
@@ -67,7 +80,7 @@ class Sandbox(SandboxedEnvironment):
         self.tests = {name: self.tests[name] for name in TESTS}
 
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
-        tree = Guards(filename or "", [*self.filters, "join"]).visit(super()._parse(source, name, filename))
+        tree = Guards(filename or "", [*self.filters, "join"]).visit(_Parser(self, source, name, filename).parse())
         tree.set_environment(self)
         return tree  # type: ignore[return-value]
 

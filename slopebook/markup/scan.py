@@ -6,7 +6,7 @@ from typing import Literal, NamedTuple
 
 from slopebook.errors import Mistake, Problem
 
-Kind = Literal["prose", "fence", "code", "tag", "comment", "literal", "math", "display"]
+Kind = Literal["prose", "fence", "code", "tag", "comment", "literal", "script", "math", "display"]
 
 
 class Piece(NamedTuple):
@@ -23,8 +23,9 @@ _INNERMOST = rf"""\{{(?:{_STRING}|[^{{}}'"])*+\}}"""
 _BRACES = rf"""\{{(?:{_STRING}|{_INNERMOST}|[^{{}}'"])*+\}}"""
 _VALUE = rf"""\{{\{{(?:{_STRING}|{_BRACES}|[^{{}}'"])*+\}}\}}"""
 _STATEMENT = rf"""\{{%(?:{_STRING}|(?!%\}}|\{{%)[^'"])*+%\}}"""
-# In TeX, doubled braces open a value only before a space, or a name and a dot.
-TAG_IN_MATH = re.compile(rf"(?=\{{\{{(?:\s|[A-Za-z_]\w*\.)){_VALUE}|{_STATEMENT}", re.DOTALL)
+# In TeX, doubled braces open a value only before a space, or around a name and a dot, or a filter.
+_OPENS_VALUE = r"(?=\{\{(?:\s|[^{}\\]{0,80}?(?:[A-Za-z_]\w*\.[A-Za-z_]|\|\s*[a-z]{3})))"
+TAG_IN_MATH = re.compile(rf"{_OPENS_VALUE}{_VALUE}|{_STATEMENT}", re.DOTALL)
 _TAG = re.compile(rf"{_VALUE}|{_STATEMENT}", re.DOTALL)
 _LINE_BREAK = r"\n(?![ \t]*\n)"
 _INLINE = re.compile(rf"\$((?:{TAG_IN_MATH.pattern}|\\.|[^$\\\n`]|{_LINE_BREAK})++)\$(?!\d)", re.DOTALL)
@@ -36,12 +37,14 @@ _BRACKETED = {
 _RAW = re.compile(r"\{%-?\s*raw\s*-?%\}(.*?)\{%-?\s*endraw\s*-?%\}", re.DOTALL)
 _HEADING_ID = re.compile(r"\{#[^\s{}#]+(?: [^{}#\n]*)?\}")
 _OPENER = re.compile(
-    r"^[ \t>]*+(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+(?![^\n]*~))|^[ \t]*+(?P<bracket>\\\[)|`+|\\[\\$`(]|\$+|\{[{%#]|<!--",
+    r"^[ \t>]*+(?P<fence>`{3,}+(?![^\n]*`)|~{3,}+(?![^\n]*~))|^[ \t]*+(?P<bracket>\\\[)"
+    r"|`+|\\[\\$`(]|\$+|\{[{%#]|<!--|<(?:script|style)\b",
     re.MULTILINE,
 )
 # What follows a currency sign, and no formula starts with: "$5 each", "($)", "$/km".
 _PRICE = re.compile(
-    rf"[)\],.;:!?/'\"’”]|(?:\d[\d,.]*+[kmb]?|{_VALUE})[,.;:!?)*_]*+[\s/-]++[*_(]*+[A-Za-z]{{2}}", re.DOTALL
+    rf"[)\],.;:!?/'\"’”]|(?:\d[\d,.]*+[kmb]?|{_VALUE})[,.;:!?)*_]*+[\s/-]++[*_(]*+[A-Za-z]{{2}}|[\d,.]++[\u3000-\uffef]",
+    re.DOTALL,
 )
 
 
@@ -89,6 +92,9 @@ def _read(source: str, start: int, opener: str, is_fence: bool, tags: bool) -> t
             raise Mistake(r"this $$ is never closed; for a dollar sign inside a formula, write \$")
     if opener == "<!--":
         return "comment", _end_of(source, start, opener, "-->"), ""
+    if opener[0] == "<":
+        end = _end_of(source, start, opener, f"</{opener[1:]}>")
+        return "script", end, source[start:end]
     return _tag(source, start, opener) if tags and opener[0] == "{" else None
 
 
@@ -96,7 +102,12 @@ def _is_math(match: re.Match[str]) -> bool:
     tex, after = match[1], match.string[match.end() : match.end() + 2]
     bare = TAG_IN_MATH.sub("", tex)
     if tex[0].isspace() or tex[-1].isspace():
-        return tex[0] == tex[-1] == " " and bool(re.search(r"\\[A-Za-z]|[_^=]|^ [A-Za-z] $", bare))
+        worded = re.search(r"\b[a-z]{2,}\b(?![_^])", bare)
+        mathematical = re.search(r"\\[A-Za-z]", bare) or (not worded and re.search(r"[_^=]|^ [A-Za-z] $", bare))
+        return tex[0] == tex[-1] == " " and bool(mathematical)
+    # US$, 3$ and R's df$price; but m$^2$ is math.
+    if re.match(r"[A-Za-z0-9]", match.string[max(match.start() - 1, 0)]) and tex[0] not in "^_\\":
+        return False
     if after == "{{" or (tex[-1] in "([*_" and tex[-2:] != "^*"):
         return False
     return not _PRICE.match(tex) or bool(re.search(r"\\[A-Za-z]|[=^]", bare))

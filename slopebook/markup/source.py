@@ -1,6 +1,7 @@
 """A page's file: its front matter and its text."""
 
 import re
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
@@ -14,8 +15,11 @@ from slopebook.project import Project
 
 LARGEST_PAGE = 2_000_000
 
-_OPENING = re.compile(r"\s*^---[ \t]*\n", re.MULTILINE)
-_CLOSING = re.compile(r"^(?:---|\.\.\.)[ \t]*$", re.MULTILINE)
+_OPENING = re.compile(r"\s*---+[ \t]*\n")
+_STRAY_KEY = re.compile(
+    r"^\s*(?:(?:draft|solutions): *(?:true|false|yes|no)|datasets:) *$", re.MULTILINE | re.IGNORECASE
+)
+_CLOSING = re.compile(r"^ ?(?:---+|\.\.\.)[ \t]*$", re.MULTILINE)
 
 
 class Front(msgspec.Struct, frozen=True, forbid_unknown_fields=True):
@@ -36,9 +40,26 @@ class Source:
     text: str
     problems: tuple[Problem, ...] = ()
 
-    def line_of(self, fragment: str) -> int:
-        found = [i for form in (f"({fragment}", f'"{fragment}', fragment) if (i := self.text.find(form)) >= 0]
-        return self.text.count("\n", 0, found[0]) + 1 if found else 1
+
+class Texts:
+    """A page's text and that of each fragment in it, to find where something was typed: Markdown keeps no lines."""
+
+    def __init__(self, file: str, text: str) -> None:
+        self.files = {file: text}
+        self._asked: Counter[str] = Counter()
+
+    def locate(self, typed: str) -> tuple[str, int]:
+        """Asked again, it gives the next place."""
+        turn = self._asked[typed]
+        self._asked[typed] += 1
+        for pattern in (rf"[(<\"' ]{re.escape(typed)}[)>\"'\s]", re.escape(typed)):
+            found = [
+                (file, match.start() + 1) for file, text in self.files.items() for match in re.finditer(pattern, text)
+            ]
+            if found and typed:
+                file, at = found[turn % len(found)]
+                return file, self.files[file].count("\n", 0, at) + 1
+        return next(iter(self.files)), 1
 
 
 def read_text(project: Project, file: str) -> str:
@@ -52,6 +73,10 @@ def read_source(project: Project, file: str) -> Source:
     text = read_text(project, file)
     opening = _OPENING.match(text)
     if not opening:
+        # Taken for prose, "draft: true" would publish the page.
+        if stray := _STRAY_KEY.search(text.partition("```")[0][:2000]):
+            cause = "this looks like front matter, which must start on the first line with ---"
+            raise Mistake(Problem(cause, file, text.count("\n", 0, stray.end()) + 1))
         return Source(Front(), Declared(), text)
     closing = _CLOSING.search(text, opening.end())
     if not closing:
@@ -60,6 +85,11 @@ def read_source(project: Project, file: str) -> Source:
     body = "\n" * text.count("\n", 0, closing.end()) + text[closing.end() :]
     datasets = Declared.of(document.child("datasets"))
     try:
-        return Source(document.convert(Front), datasets, body)
+        front = document.convert(Front)
+        cause = "a {} is plain text, with no values or formulas; for a computed title, start the page with a # heading"
+        marked = [
+            key for key in ("title", "summary") if re.search(r"\{[{%]|\$[A-Za-z\\][^$]*(?<! )\$", getattr(front, key))
+        ]
+        return Source(front, datasets, body, tuple(document.problem(cause.format(key), key) for key in marked))
     except Mistake as mistake:
         return Source(Front(), datasets, body, tuple(mistake.problems))

@@ -22,7 +22,9 @@ class LessonTags(Extension):
             call = host("claim", line, lazy=condition)
             call.kwargs.append(nodes.Keyword("lazy", nodes.List(operands)))
         else:
-            call = host(tag.value, line, lazy=_options(parser, first="right" if tag.value == "choice" else ""))
+            options = _options(parser, first="right" if tag.value == "choice" else "")
+            typed = [nodes.Const(describe(options))] * (tag.value == "question")
+            call = host(tag.value, line, *typed, lazy=options)
         if tag.value in ("claim", "question"):
             body = parser.parse_statements((f"name:end{tag.value}",), drop_needle=True)
         return nodes.CallBlock(call, [], [], body).set_lineno(line)

@@ -3,7 +3,14 @@
 import traceback
 from functools import lru_cache
 
-from jinja2 import FileSystemBytecodeCache, FunctionLoader, StrictUndefined, TemplateError, TemplateSyntaxError
+from jinja2 import (
+    FileSystemBytecodeCache,
+    FunctionLoader,
+    StrictUndefined,
+    TemplateError,
+    TemplateNotFound,
+    TemplateSyntaxError,
+)
 from jinja2.bccache import Bucket
 from jinja2.sandbox import SandboxedEnvironment
 from markupsafe import Markup
@@ -59,7 +66,8 @@ class Templates:
         except (TemplateError, TypeError, ValueError, ArithmeticError, RecursionError) as error:
             frames = [frame for frame in traceback.extract_tb(error.__traceback__) if frame.filename.startswith(FOLDER)]
             place = (frames[-1].filename, frames[-1].lineno or 0) if frames else (FOLDER + name, 0)
-            raise Mistake(Problem(f"this template failed: {error}", *place)) from None
+            cause = "there is no template" if isinstance(error, TemplateNotFound) else "this template failed:"
+            raise Mistake(Problem(f"{cause} {error}", *place)) from None
 
     def _source(self, name: str) -> tuple[str, str, None] | None:
         content = self._theme.files.get(f"templates/{name}")

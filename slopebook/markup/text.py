@@ -2,13 +2,14 @@
 
 import re
 import textwrap
-from collections.abc import Callable
+from html import unescape
 
 from markupsafe import escape
 
 from slopebook import formatting
 from slopebook.errors import Mistake, Problem
 from slopebook.markup import math, prose
+from slopebook.markup.links import Linker
 from slopebook.markup.scan import TAG_IN_MATH, Piece, scan
 from slopebook.markup.tokens import TOKEN, Token, Tokens, clean
 from slopebook.style import Style
@@ -18,14 +19,16 @@ from slopebook.values.phrase import Phrase, Typed
 _BRACE, _OPEN, _MIDDLE, _CLOSE = "\ufdd3", "\ufdd4", "\ufdd5", "\ufdd6"
 _FORMULA = re.compile(f"{_OPEN}(\\d+){_MIDDLE}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
 _STRAY = re.compile(f"{_OPEN}\\d+{_MIDDLE}|{_CLOSE}")
+_ATTRIBUTES = re.compile(_BRACE + r"(?=:?\s*(?:[#.][A-Za-z_]|[a-z-]{2,}=\S))")
 _PLAIN_WORDS = re.compile(r"[\w ,.;:?()%=−]*")
 
 
 class Text:
-    """`finish` sees the HTML while values are still tokens."""
+    """`places` says where each number and formula was typed."""
 
-    def __init__(self, style: Style, tokens: Tokens, problems: list[Problem], finish: Callable[[str], str]) -> None:
-        self._style, self._tokens, self._problems, self._finish = style, tokens, problems, finish
+    def __init__(self, style: Style, tokens: Tokens, linker: Linker) -> None:
+        self.places: dict[str, tuple[str, int]] = {}
+        self._style, self._tokens, self._linker, self._problems = style, tokens, linker, linker.problems
         self._formulas: list[tuple[str, Piece]] = []
 
     def for_jinja(self, source: str, file: str) -> str:
@@ -43,8 +46,17 @@ class Text:
 
     def draft(self, text: str) -> str:
         """HTML with its tokens still in, from what Jinja rendered."""
-        text = _STRAY.sub("", _FORMULA.sub(self._formula, text)).replace(_BRACE, "{")
-        return self._finish(prose.to_html(text))
+        text = prose.without_idle_footnotes(_STRAY.sub("", _FORMULA.sub(self._formula, text)))
+        # Other braces stay hidden, or Markdown would take the set {1, 2} for attributes.
+        html = prose.to_html(_ATTRIBUTES.sub("{", text)).replace(_BRACE, "{")
+        kept = {token[0] for token in TOKEN.finditer(html)}
+        for lost in (token for token in TOKEN.finditer(text) if token[0] in self.places and token[0] not in kept):
+            cause = f"Markdown would drop {self._tokens[lost[1]].plain}; has this row more cells than its header?"
+            self._problems.append(Problem(rf"{cause} Write \| for a bar inside a cell", *self.places[lost[0]]))
+        for mark in re.findall(r"\[\^[\w-]+\]", html):
+            cause = f"the footnote {mark} has no text; those of a prompt or a solution must stand inside it"
+            self._problems.append(Problem(cause, *self._linker.texts.locate(mark), "warning"))
+        return self._linker.rewrite(html)
 
     def html(self, text: str) -> str:
         """For a part of a question, which the author may have indented."""
@@ -59,7 +71,7 @@ class Text:
             self._hide(piece._replace(line=line), file) for piece in scan(source, file, tags=False, line=line)
         )
         # The empty token stops a leading "1." or "-" from starting a list.
-        return self.html(self._tokens.text("") + " ".join(hidden.split())).removeprefix("<p>").removesuffix("</p>")
+        return self.html(" ".join([self._tokens.text(""), *hidden.split()])).removeprefix("<p> ").removesuffix("</p>")
 
     def value(self, value: Number | str) -> str:
         if isinstance(value, str):
@@ -72,7 +84,11 @@ class Text:
             case "prose":
                 return piece.text.replace("{", _BRACE)
             case "tag":
-                return piece.text
+                return _as_meant(piece.text)
+            case "script":
+                return self._tokens.add(
+                    Token(re.sub("<[^>]*>", self._opening_tag, piece.text, count=1), "", kind="block")
+                )
             case "comment":
                 return ""
             case "literal":
@@ -88,13 +104,22 @@ class Text:
                 self._formulas.append((file, piece))
                 parts = re.split(f"({TAG_IN_MATH.pattern})", piece.text, flags=re.DOTALL)
                 parts[::2] = [tex.replace("{", _BRACE) for tex in parts[::2]]
+                parts[1::2] = map(_as_meant, parts[1::2])
                 return f"{_OPEN}{len(self._formulas) - 1}{_MIDDLE}{''.join(parts)}{_CLOSE}"
+
+    def _opening_tag(self, tag: re.Match[str]) -> str:
+        return self._linker.rewrite(tag[0])
 
     def _formula(self, match: re.Match[str]) -> str:
         file, piece = self._formulas[int(match[1])]
         try:
             tex = math.fill(match[2].replace(_BRACE, "{"), self._tokens)
-            return self._tokens.add(math.formula(tex, self._style.notation, display=piece.kind == "display"))
+            # In "$p =$ {{ d.p_f }}", a small p takes the place of the equals sign.
+            following = TOKEN.match(match.string[match.end() : match.end() + 20].lstrip())
+            tex = tex.removesuffix("=") if following and self._tokens[following[1]].is_bound else tex
+            token = self._tokens.add(math.formula(tex, self._style.notation, display=piece.kind == "display"))
+            self.places[token] = file, piece.line
+            return token
         except Mistake as mistake:
             self._problems += [problem.at(file, piece.line) for problem in mistake.problems]
             return ""
@@ -102,10 +127,14 @@ class Text:
 
 def words(html: str, tokens: Tokens) -> str:
     """The plain text of HTML that may still hold tokens."""
-    from html import unescape
-
     bare = unescape(re.sub(r"<[^<>]*>", lambda tag: " " * (tag[0] in ("</td>", "</th>", "<br />")), html))
     return " ".join(clean(TOKEN.sub(lambda token: tokens[token[1]].plain, bare)).split())
+
+
+def _as_meant(tag: str) -> str:
+    r"""Jinja would take the minus of {{-x}} for a request to trim spaces, and "\beta" for a backspace and "eta"."""
+    tag = re.sub(r"\A\{\{-(?=\S)", "{{ -", tag)
+    return re.sub(r"""\\([\\"'])|\\""", lambda match: match[0] if match[1] else "\\\\", tag)
 
 
 def _blank_lines(count: int) -> str:

@@ -11,11 +11,14 @@ from slopebook.errors import Mistake
 MOST_CHARACTERS = 20_000_000
 
 # Unicode keeps U+FDD0 to U+FDEF for a program's own use; `clean` takes them out of all input.
-_INLINE, _BLOCK, _END = "\ufdd0", "\ufdd1", "\ufdd2"
-TOKEN = re.compile(f"[{_INLINE}{_BLOCK}](\\d+){_END}")
-BLOCK_TOKEN = re.compile(f"{_BLOCK}\\d+{_END}")
+_INLINE, _BLOCK, END = "\ufdd0", "\ufdd1", "\ufdd2"
+TOKEN = re.compile(f"[{_INLINE}{_BLOCK}](\\d+){END}")
+BLOCK_TOKEN = re.compile(f"{_BLOCK}\\d+{END}")
 _UNWANTED = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufdd0-\ufdef\ufffe\uffff]")
-_EQUALS_OR_CURRENCY = re.compile(f"(=\\s*|[$£€¥]|)((?:<(?:strong|em)>)*){TOKEN.pattern}")
+_IN_CONTEXT = re.compile(
+    f"((?<![<>!])(?<!&[lg]t;)=(?:\\s|&nbsp;)*|[$£€¥]|)((?:<(?:strong|em)>)*){TOKEN.pattern}(?=([²³])?)"
+)
+_UP_TO = re.compile(f"(?:&lt;=?|≤)\\s*(?={TOKEN.pattern})")
 
 
 def clean(text: str) -> str:
@@ -32,6 +35,11 @@ class Token:
     tex: str | None = None
     kind: Literal["text", "number", "block"] = "text"
 
+    @property
+    def is_bound(self) -> bool:
+        """As "< 0.001" is."""
+        return self.kind == "number" and self.plain.startswith("<")
+
 
 class Tokens:
     def __init__(self) -> None:
@@ -43,7 +51,7 @@ class Tokens:
         if self._size > MOST_CHARACTERS:
             raise Mistake(f"this page has grown past the limit of {MOST_CHARACTERS:,} characters")
         self._tokens.append(token)
-        return f"{_BLOCK if token.kind == 'block' else _INLINE}{len(self._tokens) - 1}{_END}"
+        return f"{_BLOCK if token.kind == 'block' else _INLINE}{len(self._tokens) - 1}{END}"
 
     def text(self, text: str) -> str:
         text = clean(text)
@@ -56,14 +64,18 @@ class Tokens:
         return TOKEN.sub(lambda match: self[match[1]].plain, text)
 
     def restore(self, html: str) -> str:
-        return _EQUALS_OR_CURRENCY.sub(self._restore, html)
+        # A small p brings its own "<".
+        html = _UP_TO.sub(lambda sign: "" if self[sign[1]].is_bound else sign[0], html)
+        return _IN_CONTEXT.sub(self._restore, html)
 
     def _restore(self, match: re.Match[str]) -> str:
         before, emphasis, token = match[1], match[2], self[match[3]]
-        if token.kind == "number" and before.startswith("=") and token.plain.startswith("<"):
+        if token.is_bound and before.startswith("="):
             return emphasis + token.html
         if token.kind == "number" and before and before in "$£€¥" and token.plain.startswith("−"):
             return f"{emphasis}−{before}{token.html[1:]}"
+        if token.kind == "number" and match[4] and token.plain.startswith("−"):
+            return f"{before}{emphasis}({token.html})"
         return before + emphasis + token.html
 
 

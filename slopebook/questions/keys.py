@@ -55,10 +55,10 @@ def like(answer: Number, other: Number, digits: int) -> Number:
 def closest(answer: Number, choices: Sequence[Number], digits: int) -> list[Option]:
     """The choice nearest the answer is right."""
     if answer.form == "percent":
-        # Choices may be written as 0.44 or as 44.
-        scale = 100 if any(abs(choice.value) > 1 for choice in choices) else 1
-        shown = [formatting.trimmed(choice.value * 100 / scale, digits) + "%" for choice in choices]
-        choices = [calculate("/", choice, scale) for choice in choices]
+        # A typed choice may be written as 0.44 or as 44.
+        scale = 100 if any(abs(choice.value) > 1 and choice.form != "percent" for choice in choices) else 1
+        choices = [choice if choice.form == "percent" else calculate("/", choice, scale) for choice in choices]
+        shown = [formatting.trimmed(choice.value * 100, choice.digits or digits) + "%" for choice in choices]
     else:
         shown = [_as_offered(choice, digits) for choice in choices]
     _distinct(shown)

@@ -2,19 +2,25 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import replace
-from functools import reduce
+from functools import partial, reduce
+
+from jinja2 import Environment, pass_environment
 
 from slopebook import formatting
-from slopebook.values.number import EXACT, Number, as_number, calculate, whole
+from slopebook.errors import Mistake
+from slopebook.style import MOST_DIGITS
+from slopebook.values.number import EXACT, Number, as_number, calculate, kind_of, whole
 
 # Jinja's own, where they can neither misround a number nor make a text or a list much longer.
 FROM_JINJA = (
-    *("capitalize", "default", "first", "last", "length", "list", "lower", "map", "max", "min", "reject"),
-    *("rejectattr", "reverse", "select", "selectattr", "sort", "title", "unique", "upper"),
+    *("default", "first", "last", "length", "list", "map", "max", "min"),
+    *("reject", "rejectattr", "reverse", "select", "selectattr", "sort", "unique"),
 )
 
 
-def digits(value: object, places: object) -> Number:
+def digits(value: object, places: object = None) -> Number:
+    if places is None:
+        raise Mistake("digits needs a number of decimals, as in digits(2)")
     number = as_number(value)
     return number.shown_as("decimal" if number.form == "count" else number.form, places)
 
@@ -29,17 +35,29 @@ def plain(value: object, places: object = None) -> Number:
 
 
 def rounded(value: object, places: object = 0) -> Number:
-    """Unlike `digits`, this makes the value that is shown the one that later arithmetic sees."""
+    """Unlike `digits`, this changes the value that later arithmetic sees."""
     number = digits(value, places)
-    return replace(
-        number,
-        value=formatting.rounded(number.value, formatting.places_shown(number.value, whole(places))),
-        figures=EXACT,
-    )
+    decimals = whole(places) + 2 * (number.form == "percent")
+    return replace(number, value=formatting.rounded(number.value, decimals), figures=EXACT)
 
 
-def total(values: Iterable[object]) -> Number:
-    return reduce(lambda a, b: calculate("+", a, b), values, as_number(0))
+def as_shown(value: object, places: object) -> Number:
+    """As `rounded`, but a small value keeps the significant figures that a page would show."""
+    number = digits(value, places)
+    scale = 100 if number.form == "percent" else 1
+    return rounded(number, min(formatting.places_shown(number.value * scale, whole(places)), MOST_DIGITS))
+
+
+@pass_environment
+def total(jinja: Environment, values: Iterable[object], attribute: str | None = None) -> Number:
+    terms = (jinja.getitem(value, attribute) if attribute else value for value in values)
+    return reduce(lambda a, b: calculate("+", a, b), terms, as_number(0))
+
+
+def _recased(change: Callable[[str], str], value: object) -> str:
+    if not isinstance(value, str):
+        raise Mistake(f"{change.__name__} needs text, not {kind_of(value)}")
+    return change(value)
 
 
 FILTERS: dict[str, Callable[..., object]] = {
@@ -47,7 +65,9 @@ FILTERS: dict[str, Callable[..., object]] = {
     "percent": percent,
     "plain": plain,
     "round": rounded,
+    "as_shown": as_shown,
     "sum": total,
     "abs": lambda value: abs(as_number(value)),
     "sqrt": lambda value: as_number(value).sqrt(),
+    **{change.__name__: partial(_recased, change) for change in (str.capitalize, str.lower, str.title, str.upper)},
 }

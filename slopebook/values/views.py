@@ -1,7 +1,7 @@
 """What a page may read of a dataset and of its results: the names here, and nothing else."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial, total_ordering
 from typing import TYPE_CHECKING, Any
 
@@ -149,6 +149,11 @@ def _predict(data: Dataset, *x: float, extrapolate: bool = False) -> stats.Predi
     return data.fit.predict(*x)
 
 
+def _level(view: View) -> Number:
+    level = as_number(view.subject.confidence)
+    return level.shown_as("percent", len(formatting.trimmed(100 * level.value, 6).partition(".")[2]))
+
+
 def _letter(view: View) -> str:
     if view.subject not in view.scope.plots:
         raise Mistake(f"{view.description} has a letter only inside a question that lists it in plots=")
@@ -169,7 +174,7 @@ DATASET: dict[str, Member] = {
     **_attributes(*FIT_VALUES, "terms", "cases", "quadrants", of="fit"),
     **_attributes("title", "source", "fictional", "x", "y"),
     **_methods(case=_case, term=_term, predict=_predict, **EDITS),
-    "confidence": lambda view: replace(as_number(view.subject.confidence), form="percent", digits=0),
+    "confidence": _level,
     "equation": lambda view: Equation(view.scope.style.equation(view.subject.fit)),
     "sums": lambda view: Sums.of(view.subject),
     "letter": _letter,

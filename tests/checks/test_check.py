@@ -31,6 +31,8 @@ def findings(project):
         ("That is 44.1% of it.", "`{{ brush.r2 | percent }}`, 44.1%"),
         ("With n = 29 we go on.", "brush.n"),
         ("| SS |\n|---|\n| 1,800.032 |", "brush.ss_regression"),
+        ('{{ data(brush, caption="The slope is 6.939/unit") }}', "brush.slope"),
+        ("{% question answer=6.939 %}\nAsk.\n{% endquestion %}", "brush.slope"),
         ("[next](nowhere.md)", 'there is no page "nowhere.md"'),
         ("## Fit\n\n[up](#fitt)", 'has no id "fitt"; did you mean "fit"?'),
         ("[notes](notes.pdf)", 'there is no file "content/notes.pdf"'),
@@ -82,3 +84,16 @@ def test_a_page_outside_the_contents(project, findings):
 def test_our_own_course_is_clean(course):
     done = slopebook("check", course.root)
     assert (done.status, [line for line in done.err.splitlines() if ": note:" not in line]) == (0, [])
+
+
+def test_findings_in_a_fragment_have_their_own_places(project, findings):
+    project.write(
+        "_part.md",
+        "The slope is 6.639.\n\nExtrapolating, {{ brush.predict(50) }}.\n\n[a](gone.md) {# check: ignore #}\n[b](gone.md)",
+    )
+    places = [line.partition(": ")[0] for line in findings('{% include "_part.md" %}').splitlines()]
+    assert places == ["content/_part.md:1", "content/_part.md:6"]
+
+
+def test_a_typed_number_in_the_summary(findings):
+    assert "content/page.md:5: warning: 6.939" in findings("", f"{BRUSH}\nsummary: A slope of 6.939")

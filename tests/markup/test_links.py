@@ -43,9 +43,10 @@ def test_an_image_outside_the_content_is_refused(project, tmp_path, address):
     assert "content/page.md:6: error:" in project.refuse()
 
 
-@pytest.mark.parametrize("name", ["marks.csv", "other.xlsx", "datasets.yml"])
+@pytest.mark.parametrize("name", ["marks.csv", "other.xlsx", "datasets.yml", "marks.data"])
 def test_a_link_does_not_publish_a_data_file(project, name):
     project.write("marks.csv", "name,x,y\nA,1,2\nB,2,7\n")
+    project.write("marks.data", "name x y")
     project.write("other.xlsx", b"marks")
     project.write("datasets.yml", "later: {file: other.xlsx, x: x, y: y}")
     project.page(f"[the data]({name})", datasets="d: {file: marks.csv, x: x, y: y}")
@@ -74,3 +75,21 @@ def test_a_draft_and_its_data_are_kept_out(project):
         for name, body in project.output().items()
         if b"Surprise" in body or b"next.html" in body or "figures/" in name
     ]
+
+
+def test_a_link_to_a_folder_leads_to_its_index(project):
+    project.write("week/index.md", "[home](/) [up](../) [here](./)")
+    project.write("page.md", "[week](week/)")
+    assert project.build().err == ""
+    assert [a["href"] for a in project.main("week/index").select("p a")] == [
+        "../index.html",
+        "../index.html",
+        "../week/index.html",
+    ]
+
+
+def test_a_linked_file_that_arrives_later_is_published(project):
+    project.render("[try it](applet.html)")
+    project.write("applet.html", "<p>Applet</p>")
+    assert project.build().err == ""
+    assert "applet.html" in project.output()

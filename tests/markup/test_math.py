@@ -92,6 +92,13 @@ def test_any_page_gives_html_or_a_placed_mistake(tmp_path_factory, text):
         ("S = {{ d.sxy * 1000 }}", "S=3,000.000"),
         ("{{ d.equation }}", "yˆ=0.333+1.500x"),
         (r"\text{95\% sure}", "95%\xa0sure"),
+        ("2 {{ -d.slope }}", "2(−1.500)"),
+        ("2 {{ d.slope }}", "2(1.500)"),
+        ("b_1 {{ d.slope }}", "b11.500"),
+        (r"\sqrt{x}{{ -d.slope }}", "x(−1.500)"),
+        (r"x \approx {{-d.slope}}, {{2*d.slope}}", "x≈−1.500,3.000"),
+        ("x^{{ d.n * 4 }}", "x12"),
+        ("R = 44% + x", "R=44%+x"),
         (r"\slope \intercept", "b1b0"),
     ],
 )

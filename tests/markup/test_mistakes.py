@@ -19,6 +19,11 @@ import pytest
         ("{{ d.slope() }}", "the number 1.5 is not a function"),
         ("{{ d.__class__ }}", 'dataset "d" has no value "__class__"'),
         ("{{ d.title.upper() }}", 'has no value "upper"'),
+        ("{{ d.slope | upper }}", "upper needs text, not the number 1.5"),
+        ("{{ d.r ^ 2 }}", "for a power, write **"),
+        ("{{ d.high_leverage | max }}", "this list is empty"),
+        ("{{ d.without(2).case(2).y }}", "has no case 2; it has been left out"),
+        ('{{ data(d, caption="Slope {{ d.slope }}") }}', "inside quotes, {{ }} is not worked out"),
         ("{{ d.slope }", "this {{ is never closed by }}"),
         (
             "{% claim d.slope < 0 %}It *falls*.{% endclaim %}",
@@ -74,3 +79,23 @@ def test_a_mistake_in_a_template_names_its_file(project):
 def test_datasets_that_come_from_each_other(project):
     project.page("{{ a.r }}", datasets="{a: {from: b}, b: {from: a}}")
     assert "a → b → a" in project.refuse()
+
+
+@pytest.mark.parametrize(
+    ("page", "message"),
+    [
+        ("<!-- to do -->\n---\ndraft: true\n---\nSecret.", "page.md:3: error: this looks like front matter"),
+        ("---\ntitle: Slope {{ d.slope }}\n---\nText.", "page.md:2: error: a title is plain text"),
+        ("| a | b |\n|---|---|\n| |r| | {{ 1.5 }} |", "page.md:3: error: Markdown would drop 1.500"),
+    ],
+)
+def test_what_would_be_published_wrongly_stops_the_build(project, page, message):
+    project.write("page.md", page)
+    assert message in project.refuse()
+
+
+@pytest.mark.parametrize("rule", [" ---", "----", "\n--- "])
+def test_front_matter_that_is_slightly_off_still_counts(project, rule):
+    project.write("page.md", f"{rule}\ndraft: true\n{rule}\nSecret.")
+    project.build()
+    assert "page.html" not in project.output()

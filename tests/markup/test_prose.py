@@ -101,3 +101,41 @@ def test_a_fragment_and_a_macro_keep_their_markup(project):
     )
     assert (main.em.text, main.strong.text) == ("Slope", "3.000")
     assert "_part.html" not in project.output()
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "So p<alpha means reject, and p>alpha means keep; a<b and c>d.",
+        "Then 2*x + 3*z follows.",
+        "Spend $ 5 when x = 2 and $ 7; price in $ = cost in $ + margin.",
+        "Type =SLOPE($B$2:$B$9,$A$2:$A$9), or df$price and df$score, for 3$-4$.",
+        "价格为$5，斜率为$6",
+    ],
+)
+def test_prose_is_never_swallowed(project, text):
+    assert text in project.says(text)
+
+
+def test_braces_and_stars_beside_values_stay(project):
+    text = project.says("## Data {1, 2}\n\n| Set |\n|---|\n| A = {1, 2} |\n\n{{ d.slope }}*x + {{ d.n }}*z")
+    assert "Data {1, 2} Set A = {1, 2} 1.500*x + 3*z" in text
+
+
+def test_a_script_is_published_as_written(project):
+    script = 'var a=$("#a"),b=$("#b"); if (a<b) {{ c() }}'
+    assert project.render(f"<script>{script}</script>").script.string == script
+
+
+def test_tex_in_a_caption_needs_no_doubling(project):
+    main = project.render(r'{{ data(d, caption="$\beta$ $\theta$ $\\nu$") }}')
+    assert [math.text for math in main.figcaption("math")] == ["β", "θ", "ν"]
+
+
+def test_a_footnote_that_only_a_withheld_solution_cites_is_withheld(project):
+    project.page(
+        "{% question %}\nAsk.\n{% solution %}\nSo.[^1]\n{% endquestion %}\n\n[^1]: Zygote\nand zymurgy.\n\n    Zyzzyva.\n\nEnd."
+    )
+    project.build("--no-solutions")
+    assert not [name for name, content in project.output().items() if re.search(b"Zygote|zymurgy|Zyzzyva", content)]
+    assert "End." in project.text()

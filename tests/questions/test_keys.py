@@ -70,6 +70,7 @@ def test_a_slip_that_gives_the_right_answer_is_passed_over(project):
     [
         ("answer=e.r, choices=[-0.9, -0.3, 0.25]", ["−0.9", "−0.3", "0.25"], [0]),
         ("answer=d.r2 | percent, choices=[50, 95]", ["50%", "95%"], [1]),
+        ("answer=d.r2 | percent, choices=[0.9 | percent, 1.1 | percent]", ["90%", "110%"], [0]),
         ("answer=d.slope, digits=2, choices=[slip.swapped(d), 2]", ["0.64", "1.50", "2.00"], [1]),
         ('plots=[d, e, f], by="r", nearest=0', ["Plot A", "Plot B", "Plot C"], [2]),
         ('plots=[d, e, f], by="slope", pick="greatest"', ["Plot A", "Plot B", "Plot C"], [0]),

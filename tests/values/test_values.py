@@ -25,6 +25,9 @@ from tests.support import ROOT
         ("{{ d.r2 | percent }}; {{ d.slope | plain }}; {{ (d.intercept | round(1)) * 3 }}", "96.4%; 1.5; 0.900"),
         ("{{ d.slope / 10000 }}; {{ d.cases | map(attribute='number') | join(', ') }}", "0.000150; 1, 2, 3"),
         ("{{ 'up' if d.r > 0 }}{{ 'down' if d.r < 0 }}; {{ {'a': {'b': d.n}}.a.b }}", "up; 3"),
+        ("{{ -d.slope ** 2 }}; {{ (-d.slope) ** 2 }}; {{ 2 ** 3 ** 2 }}; {{ 2 ** -1 }}", "−2.250; 2.250; 512; 0.500"),
+        ("{{ d.r2 | percent | round }}; {{ 0.4 | round }}; {{ (0.00015 | as_shown(1)) * 10000 }}", "96%; 0; 2.000"),
+        ("{{ d.cases | sum(attribute='y') }}; {{ -d.slope }}²", "10.000; (−1.500)²"),
         ("${{ d.case(2).residual | digits(2) }}", "−$0.33"),
         ("{{ d.terms[1].estimate }}; {{ d.term('intercept').estimate }}; {{ d.quadrants.counted }}", "1.500; 0.333; 2"),
         (
@@ -39,7 +42,18 @@ def test_values_as_shown(project, body, shown):
     assert f"Here {shown} ends" in project.says(f"Here {body} ends")
 
 
-@pytest.mark.parametrize("body", ["p = {{ d.p_slope }}", "p = **{{ d.p_slope }}**", "$p = {{ d.p_slope }}$"])
+@pytest.mark.parametrize(
+    "body",
+    [
+        "p = {{ d.p_slope }}",
+        "p = **{{ d.p_slope }}**",
+        "$p = {{ d.p_slope }}$",
+        "$p =$ {{ d.p_slope }}",
+        "p <= {{ d.p_slope }}",
+        "p&nbsp;=&nbsp;{{ d.p_slope }}",
+        r"$p \le {{ d.p_slope }}$",
+    ],
+)
 def test_a_small_p_replaces_the_equals_sign(project, body):
     text = project.says(body, datasets="d: {x: [1, 2, 3, 4, 5, 6, 7, 8], y: [3, 4, 4, 6, 7, 9, 9, 10]}")
     assert "p<0.001" in text.replace(" ", "")
@@ -56,8 +70,8 @@ def test_a_dropped_case_keeps_its_number_and_can_be_filled(project):
 
 
 def test_the_course_sets_digits_and_confidence(project):
-    project.write("course.yml", "digits: 1\nconfidence: 0.9")
-    assert "0.3; 6.3; 90%" in project.says("{{ d.intercept }}; {{ d.t_critical }}; {{ d.confidence }}")
+    project.write("course.yml", "digits: 1\nconfidence: 0.975")
+    assert "0.3; 25.5; 97.5%" in project.says("{{ d.intercept }}; {{ d.t_critical }}; {{ d.confidence }}")
 
 
 def test_a_dataset_may_share_a_functions_name(project):
