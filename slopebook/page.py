@@ -79,6 +79,8 @@ class Page(Struct, frozen=True):
     listed: bool = True
     body: str = ""
     has_lab: bool = False
+    # The datasets that a reader meets, and not those that only claims and conditions use.
+    shown_datasets: list[str] = []
     sections: list[Section] = []
     questions: list[Question] = []
     links: list[Link] = []
@@ -86,6 +88,8 @@ class Page(Struct, frozen=True):
     anchors: dict[str, str] = {}
     # Output name without its suffix, to the figure's spec.
     figures: dict[str, bytes] = {}
+    # A figure's id, to the alt text and caption that it would have inside a question.
+    guarded: dict[str, tuple[str, str]] = {}
     # Output name to content, for the data behind figures; and to the project's file, for the author's own images.
     downloads: dict[str, bytes] = {}
     attachments: dict[str, str] = {}

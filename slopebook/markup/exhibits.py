@@ -12,7 +12,7 @@ from slopebook import blocks, fingerprint
 from slopebook.errors import Mistake
 from slopebook.markup.links import href
 from slopebook.markup.templates import Templates
-from slopebook.markup.tokens import Token
+from slopebook.markup.tokens import Token, clean
 from slopebook.page import CHAPTER
 from slopebook.project import digest
 from slopebook.values.scope import Placed
@@ -25,6 +25,7 @@ class Exhibits:
         self.figures: dict[str, bytes] = {}
         self.figure_labels: dict[str, str] = {}
         self.downloads: dict[str, bytes] = {}
+        self.guarded: dict[str, tuple[str, str]] = {}
         self.anchors: dict[str, str] = {}
         self._page, self._templates, self._figure_style = page, templates, figure_style
         self.counts: Counter[str] = Counter()
@@ -38,6 +39,7 @@ class Exhibits:
                 wording = block.guarded if guarded else block.wording
                 wording = replace(wording, alt=str(options.get("alt", wording.alt)))
                 anchor, label = self.number("Figure", options.get("id"))
+                self.guarded[anchor] = clean(block.guarded.alt), clean(block.guarded.caption)
                 html = self._figure(block, wording, anchor, label, caption)
                 return Token(html, str(options.get("caption", wording.caption)), kind="block")
             case blocks.Table() | blocks.Report():

@@ -44,6 +44,7 @@ class Lesson(Host):
         self.text = Text(scope.style, tokens, linker)
         self.questions: list[Question] = []
         self.shown: dict[str, str] = {}
+        self.shown_datasets: set[str] = set()
         self._tokens, self._linker, self._exhibits, self._templates = tokens, linker, exhibits, templates
         self._solutions, self.only = solutions, only
         self._question: questions.OpenQuestion | None = None
@@ -51,7 +52,11 @@ class Lesson(Host):
     def show(self, place: Place, expression: str, value: Lazy) -> str:
         if self.only is not None and not self._question and re.split(r"[.(]", expression)[0] in self.scope.functions:
             return ""
-        return self.attempt(place, lambda: self._token(value(), expression), "")
+        start = len(self.scope.touched)
+        token = self.attempt(place, lambda: self._token(value(), expression), "")
+        if self._solutions or not (self._question and self._question.in_solution):
+            self.shown_datasets.update(self.scope.touched[start:])
+        return token
 
     def claim(self, place: Place, condition: Lazy, operands: Lazy, body: Body) -> str:
         text = self.weighed(body())
@@ -100,6 +105,8 @@ class Lesson(Host):
         start, known = len(self.scope.touched), self.failures
         self.scope.spend(300)
         options = self.attempt(place, lambda: _call("question", Options, given()), Options())
+        if options.plots:
+            self.shown_datasets.update(data.name for data in options.plots)
         anchor, label = self._exhibits.number("Question", options.id)
         number = self._exhibits.counts["Question"]
         if self.only is not None and number not in self.only:

@@ -145,6 +145,8 @@ class _Renderer:
             problems=[*lesson.problems, *notes],
             reads=page.reads | linker.reads | self.catalogue.reads,
             shown=lesson.shown,
+            shown_datasets=sorted(lesson.shown_datasets),
+            guarded=exhibits.guarded,
             figure_labels=exhibits.figure_labels,
             cases={name: snapshots.take(data) for name, data in self.catalogue.loaded.items()},
         )
