@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from fractions import Fraction
 
 from slopebook import formatting
 from stats import Fit
@@ -47,8 +48,21 @@ class Style:
             symbols = [f"x{formatting.subscript(i + 1)}" for i in range(len(fit.xs))]
         else:
             symbols = ["x", *(f"x{formatting.superscript(k)}" for k in range(2, fit.degree + 1))]
-        shown = [self.number(term.estimate) for term in fit.terms]
+        shown = self.coefficients(fit)
         return "ŷ = " + self.sum(list(zip(shown, [""] * fit.has_intercept + symbols, strict=True)))
+
+    def coefficients(self, fit: Fit) -> list[str]:
+        """An equation must give the fitted values, and where x is large, such as a year, that takes more digits."""
+        spread = fit.max_y.fraction - fit.min_y.fraction
+        allowed = 5 * max(spread, Fraction(1)) / 10**self.digits
+        shown = []
+        for term, column in zip(fit.terms, fit.design, strict=True):
+            value, digits = term.estimate.fraction, self.digits
+            reach = max(column.maximum.fraction, -column.minimum.fraction)
+            while abs(formatting.rounded(value, formatting.places_shown(value, digits)) - value) * reach > allowed:
+                digits = formatting.places_shown(value, digits) + 1
+            shown.append(formatting.number(value, digits))
+        return shown
 
     def sum(self, terms: Sequence[tuple[str, str]]) -> str:
         """Join (coefficient, symbol) pairs, given intercept first, in the course's order and with their signs."""

@@ -1,5 +1,6 @@
 """Fresh versions of each question on generated data."""
 
+import re
 from collections.abc import Collection
 from dataclasses import dataclass
 from functools import partial
@@ -53,7 +54,7 @@ def _versions(job: Job, page: Page, count: int, seed: int) -> dict[int, list[Ver
     kept: dict[int, list[Version]] = {
         question.number: []
         for question in page.questions
-        if redrawn.intersection(question.datasets) or _gist(question) not in map(_gist, trial.page.questions)
+        if redrawn.intersection(question.datasets) or _varies(question, trial.page)
     }
     seen, drawn = set(), 0
     while short := {number for number, versions in kept.items() if len(versions) < count}:
@@ -63,10 +64,7 @@ def _versions(job: Job, page: Page, count: int, seed: int) -> dict[int, list[Ver
         for draw in workers.each(partial(_draw, job, page.file, short), [f"{seed}/{i}" for i in batch]):
             for question in draw.page.questions:
                 versions = kept[question.number]
-                data = (
-                    repr([draw.page.cases.get(name) for name in question.datasets or sorted(redrawn)]),
-                    _gist(question),
-                )
+                data = repr([draw.page.cases.get(name) for name in question.datasets or sorted(redrawn)])
                 sound = not set(draw.doubts).intersection(question.datasets or redrawn)
                 if len(versions) < count and sound and (question.number, data) not in seen:
                     seen.add((question.number, data))
@@ -80,8 +78,15 @@ def _draw(job: Job, file: str, numbers: Collection[int], reseed: str) -> Renderi
     return Rendering(rendering.page, doubts=rendering.doubts)
 
 
-def _gist(question: Question) -> tuple[int, str]:
-    return question.number, question.key
+def _varies(question: Question, trial: Page) -> bool:
+    """Whether its answer moved, for data that it reaches through a name. A shuffle alone makes no new version."""
+    again = next((other for other in trial.questions if other.number == question.number), None)
+    return again is None or _answer(again) != _answer(question)
+
+
+def _answer(question: Question) -> tuple[str, set[str]]:
+    shown = {choice.html for choice in question.choices if choice.right and not re.fullmatch("Plot [A-Z]", choice.html)}
+    return question.value, shown
 
 
 def _too_few(page: Page, question: Question, found: int, drawn: int) -> Problem:

@@ -97,7 +97,7 @@ RIGHT_ANSWERS = {
 
 # Each item of practice that the syllabus asks for. The plots' keys follow from how their data are declared.
 KEYS = {
-    "scatterplots#count-q": "−0.2",
+    "scatterplots#count-q": "−0.20",
     "scatterplots#count-q-on-lines": "1.00",
     "scatterplots#q-nearest-zero": "Plot C",
     "scatterplots#q-nearest-minus-one": "Plot A",
@@ -110,11 +110,11 @@ KEYS = {
     "fit#r2-nearest-one": "Plot D",
     "fit#r2-nearest-zero": "Plot B",
     "practice#read-the-slope": "C",
-    "practice#predict-eight-km": "32 minutes",
-    "practice#late-delivery": "6 minutes",
-    "practice#adds-to-sse": "36",
+    "practice#predict-eight-km": "32.0 minutes",
+    "practice#late-delivery": "6.0 minutes",
+    "practice#adds-to-sse": "36.0",
     "practice#high-r2-curved": "D",
-    "practice#three-dollar-brush": "65 points",
+    "practice#three-dollar-brush": "65.0 points",
     "practice#brush-r-by-eye": "0.7",
 }
 

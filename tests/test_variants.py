@@ -1,3 +1,5 @@
+from xml.etree import ElementTree
+
 import pytest
 
 from slopebook.errors import Mistake
@@ -5,6 +7,7 @@ from slopebook.job import Job
 from slopebook.pipeline import gather
 from slopebook.project import Project
 from slopebook.variants import exercises
+from tests.support import slopebook
 
 DATA = "{d: {generate: line, n: 8, slope: 2, intercept: 1, noise: 3, seed: 1}, real: {x: [1, 2, 3], y: [2, 3, 5]}}"
 SLOPE = "{% question answer=d.slope %}\nAsk.\n\n{{ scatter(d) }}\n{% endquestion %}\n"
@@ -53,3 +56,23 @@ def test_shuffled_plots_keep_their_keys_and_letters(project):
     assert {(v.question.key, v.question.solution) for v in found.versions} == {
         (f"Plot {c}", f"<p>Plot {c}</p>") for c in "AB"
     }
+
+
+def test_shuffled_choices_keep_their_keys_and_a_shuffle_alone_makes_no_version(project):
+    body = "{% question shuffle=true %}\n{{ NAME.n }}\n{% choice true %} Yes\n{% choice false, feedback='So' %} No\n{% endquestion %}\n"
+    project.page(body.replace("NAME", "d") + body.replace("NAME", "real"), datasets=DATA)
+    drill, real = exercises(gather(Job.of(Project(project.root))), 12, 1)
+    found = {(v.question.key, *((c.html, c.right, c.feedback) for c in v.question.choices)) for v in drill.versions}
+    yes, no = ("Yes", True, ""), ("No", False, "So")
+    assert found == {("A", yes, no), ("B", no, yes)}
+    assert len(real.versions) == 1
+
+
+def test_a_figure_that_a_quiz_borrows_tells_no_result(project, tmp_path):
+    project.page(
+        '{{ scatter(d, fit=true, id="p") }}\n\n{% question answer=d.r %}\nSee {{ ref("p") }}.\n{% endquestion %}'
+    )
+    assert slopebook("export", "moodle", project.root, "--out", tmp_path / "q.xml").status == 0
+    prompt = ElementTree.parse(tmp_path / "q.xml").findtext("question/questiontext/text")
+    assert "Scatterplot of" in prompt
+    assert "0.982" not in prompt

@@ -113,8 +113,20 @@ def _borrowed(course: Course, page: Page, question: Question) -> str:
     for target, anchor in _cited(course, page, question.prompt):
         own = target is page and f'id="{anchor}"' in question.prompt
         if not own and not any(f'id="{anchor}"' in other.solution for other in target.questions):
-            found.append(_exhibits(course.label(target, target.body)).get(anchor, ""))
+            found.append(_guarded(_exhibits(course.label(target, target.body)).get(anchor, ""), target, anchor))
     return "".join(found)
+
+
+def _guarded(exhibit: str, page: Page, anchor: str) -> str:
+    """Inside a question, a figure's words must tell no result."""
+    figure = BeautifulSoup(exhibit, "html.parser")
+    if anchor not in page.guarded or not figure.img or not figure.figcaption:
+        return exhibit
+    figure.img["alt"], caption = page.guarded[anchor]
+    label = figure.figcaption.find(class_="label")
+    figure.figcaption.clear()
+    figure.figcaption.extend([label or "", f" {caption}"])
+    return str(figure)
 
 
 @lru_cache(maxsize=8)

@@ -12,6 +12,7 @@ from slopebook import blocks, fingerprint
 from slopebook.errors import Mistake
 from slopebook.markup.links import href
 from slopebook.markup.templates import Templates
+from slopebook.markup.text import plain
 from slopebook.markup.tokens import Token, clean
 from slopebook.page import CHAPTER
 from slopebook.project import digest
@@ -41,7 +42,7 @@ class Exhibits:
                 anchor, label = self.number("Figure", options.get("id"))
                 self.guarded[anchor] = clean(block.guarded.alt), clean(block.guarded.caption)
                 html = self._figure(block, wording, anchor, label, caption)
-                return Token(html, str(options.get("caption", wording.caption)), kind="block")
+                return Token(html, plain(caption) if caption else wording.caption, kind="block")
             case blocks.Table() | blocks.Report():
                 anchor, label = self.number("Table", options.get("id"))
                 template = "table.html" if isinstance(block, blocks.Table) else "report.html"

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Collection
+from dataclasses import replace
 from typing import Any
 
 from markupsafe import Markup, escape
@@ -111,8 +112,10 @@ class Lesson(Host):
         number = self._exhibits.counts["Question"]
         if self.only is not None and number not in self.only:
             return ""
-        if self.scope.catalogue.reseed:
-            options = options.shuffled(f"{self.scope.catalogue.reseed}/{place[0]}/{number}")
+        seed = self.scope.catalogue.reseed and f"{self.scope.catalogue.reseed}/{place[0]}/{number}"
+        if options.plots:
+            right = options.right and options.mix(options.right, seed)
+            options = replace(options, plots=options.mix(options.plots, seed), right=right)
         self.scope.plots = options.plots or []
         plots = self._panels(options) if options.plots else ""
         parts = questions.Parts.of(self.weighed(body()), self._open("question"), plots)
@@ -120,6 +123,9 @@ class Lesson(Host):
             self.text.html("\n\n".join([parts.prompt, *parts.choices, parts.solution]))
             return ""
         key = options.key(self.scope.style.digits, self._open("question").choices)
+        if not options.plots:
+            key = replace(key, options=options.mix(key.options, seed))
+            parts = replace(parts, choices=options.mix(parts.choices, seed))
         used = sorted(set(self.scope.touched[start:]))
         source = typed, digest(re.sub(r"\d+", "", parts.prompt))
         blank = Question(anchor, number, place[1], options.title, "open", "", datasets=used, source=source)

@@ -42,8 +42,14 @@ def mathml(tex: str, notation: Notation, *, display: bool = False) -> str:
 def formula(tex: str, notation: Notation, *, display: bool = False) -> Token:
     """A display formula is in a span that can scroll, since it may stand inside a paragraph."""
     markup = mathml(tex, notation, display=display)
-    plain = unescape(re.sub(r"<[^>]*>", "", markup))
+    plain = unescape(in_words(markup))
     return Token(f'<span class="formula">{markup}</span>' if display else markup, plain, None if display else tex)
+
+
+def in_words(markup: str) -> str:
+    """MathML as a line of text, or an ellipsis where flattening would make another formula of it."""
+    flat = re.sub(r"<msup>((?:<(m[ion])\b[^>]*>[^<]*</\2>))<mn>2</mn></msup>", r"\1²", markup)
+    return "…" if re.search("<(?:mfrac|msqrt|mroot|msup|msubsup|mtable)", flat) else re.sub(r"<[^>]*>", "", flat)
 
 
 def fill(tex: str, tokens: Tokens) -> str:

@@ -79,6 +79,10 @@ class Sandbox(SandboxedEnvironment):
         self.filters = {name: self.filters[name] for name in FROM_JINJA} | FILTERS
         self.tests = {name: self.tests[name] for name in TESTS}
 
+    @property
+    def digits(self) -> int:
+        return self.host.scope.style.digits
+
     def _parse(self, source: str, name: str | None, filename: str | None) -> nodes.Template:
         tree = Guards(filename or "", [*self.filters, "join"]).visit(_Parser(self, source, name, filename).parse())
         tree.set_environment(self)

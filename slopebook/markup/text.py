@@ -125,10 +125,16 @@ class Text:
             return ""
 
 
+def plain(html: str) -> str:
+    """The words of some HTML, for a title or the search index."""
+    html = re.sub(r"<figure.*?</figure>", " ", html, flags=re.DOTALL)
+    html = re.sub(r"<math.*?</math>", lambda formula: math.in_words(formula[0]), html, flags=re.DOTALL)
+    return unescape(re.sub(r"<[^<>]*>", lambda tag: " " * (tag[0] in ("</td>", "</th>", "<br />")), html))
+
+
 def words(html: str, tokens: Tokens) -> str:
-    """The plain text of HTML that may still hold tokens."""
-    bare = unescape(re.sub(r"<[^<>]*>", lambda tag: " " * (tag[0] in ("</td>", "</th>", "<br />")), html))
-    return " ".join(clean(TOKEN.sub(lambda token: tokens[token[1]].plain, bare)).split())
+    """As `plain`, on one line, for HTML that may still hold tokens."""
+    return " ".join(clean(tokens.plain(plain(html))).split())
 
 
 def _as_meant(tag: str) -> str:

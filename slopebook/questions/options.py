@@ -1,7 +1,8 @@
 """What a `question` tag may say, and the kind of question that each combination makes."""
 
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import TypeVar
 
 from slopebook import formatting
 from slopebook.data.dataset import Dataset
@@ -10,6 +11,8 @@ from slopebook.project import digest
 from slopebook.questions import keys
 from slopebook.questions.slips import Wrong
 from slopebook.values.number import Number
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -41,13 +44,10 @@ class Options:
     title: str = ""
     id: str | None = None
 
-    def shuffled(self, seed: str) -> "Options":
-        """The plots in another order, if the author allows it."""
-        if not self.shuffle or not self.plots:
-            return self
-        order = sorted(range(len(self.plots)), key=lambda i: digest(seed, str(i)))
-        right = self.right and [self.right[i] for i in order]
-        return replace(self, plots=[self.plots[i] for i in order], right=right)
+    def mix(self, items: list[T], seed: str) -> list[T]:
+        """Another order for a version's plots or choices, if the author allows it."""
+        order = sorted(range(len(items)), key=lambda i: digest(seed, str(i)))
+        return [items[i] for i in order] if self.shuffle and seed else items
 
     def key(self, digits: int, written: list[keys.Option]) -> Key:
         """`written` are the question's `choice` tags."""
@@ -102,8 +102,8 @@ class Options:
                     raise Mistake(f"{name}= needs {main}=")
         if self.slips is not None and self.choices is not None:
             raise Mistake("with choices=, put the slips among the choices")
-        if self.shuffle and (self.plots is None or "titles" in (self.panels or {})):
-            raise Mistake("shuffle= needs plots=, and no titles on them")
+        if self.shuffle and "titles" in (self.panels or {}):
+            raise Mistake("plots with titles cannot be shuffled")
         if self.several and self.plots is None and not written:
             raise Mistake("several= needs plots= or {% choice %} tags")
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable
 from dataclasses import replace
 from functools import partial, reduce
+from typing import Any
 
 from jinja2 import Environment, pass_environment
 
@@ -41,9 +42,11 @@ def rounded(value: object, places: object = 0) -> Number:
     return replace(number, value=formatting.rounded(number.value, decimals), figures=EXACT)
 
 
-def as_shown(value: object, places: object) -> Number:
-    """As `rounded`, but a small value keeps the significant figures that a page would show."""
-    number = digits(value, places)
+@pass_environment
+def as_shown(jinja: Any, value: object, places: object = None) -> Number:
+    """As `rounded`, to the course's digits unless told, and a small value keeps its significant figures."""
+    number = as_number(value)
+    places = next(given for given in (places, number.digits, jinja.digits) if given is not None)
     scale = 100 if number.form == "percent" else 1
     return rounded(number, min(formatting.places_shown(number.value * scale, whole(places)), MOST_DIGITS))
 

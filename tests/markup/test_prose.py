@@ -139,3 +139,10 @@ def test_a_footnote_that_only_a_withheld_solution_cites_is_withheld(project):
     project.build("--no-solutions")
     assert not [name for name, content in project.output().items() if re.search(b"Zygote|zymurgy|Zyzzyva", content)]
     assert "End." in project.text()
+
+
+def test_the_search_index_holds_no_false_formula_or_label(project):
+    project.render(
+        r'Is $R^2$ just $\frac{a}{b}$? {% question %}Ask $x^3$. {{ scatter(d) }}{% endquestion %} {{ scatter(d, caption="*Of* $r$") }}'
+    )
+    assert '"text":"Is R² just …? Ask …. Of r"' in project.output()["assets/search-index.js"].decode()

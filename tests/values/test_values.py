@@ -98,3 +98,9 @@ def test_a_solution_from_a_datasets_sums_speaks_of_its_variables(project):
 def test_the_manual_names_every_value_and_filter():
     words = set(re.findall(r"`(\w+)", (ROOT / "docs/pages.md").read_text(encoding="utf-8")))
     assert {*DATASET, *FILTERS} <= words
+
+
+def test_an_equation_in_years_carries_the_digits_that_a_prediction_needs(project):
+    # By hand: the slope is 11.7 / 17.5, and 0.669 × 2025 would be out by 0.87.
+    data = "d: {x: [2019, 2020, 2021, 2022, 2023, 2024], y: [4.1, 4.9, 5.3, 5.2, 6.4, 7.9]}"
+    assert "−1,345.884+0.66857x" in project.says("{{ d.equation }}", datasets=data)
