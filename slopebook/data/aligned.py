@@ -2,6 +2,8 @@
 
 import re
 from collections.abc import Sequence
+from itertools import compress
+from operator import itemgetter, methodcaller
 
 from slopebook.data import numerals
 from slopebook.data.grid import BAR, Grid, cells, folded, holds
@@ -9,7 +11,9 @@ from slopebook.data.remarks import NOTE, RULE
 
 _TOKEN = re.compile(r'"((?:[^"\\]|\\.){0,999})"(?!\S)|(\S+)')
 _GAP = re.compile(r"\s{2,}|\t")
-_MASK = bytes(ord("0") if byte == ord(" ") else ord("1") for byte in range(256))
+_MASK = bytes({ord(" "): ord("0"), ord("\n"): ord("\n")}.get(byte, ord("1")) for byte in range(256))
+# A line that starts with a number is in the table, which spares most a closer look.
+_UNUSUAL = re.compile(r" *+(?!-?\d)").match
 _SAMPLE = 1000
 
 
@@ -67,13 +71,16 @@ def _by_position(lines: list[str], top: int, names: Sequence[str]) -> list[str] 
     """Cut at the gutters that run down the whole table, which allows empty cells and names with spaces in them."""
     header = lines[top]
     end = next((i for i in range(len(lines) - 1, top, -1) if _in_table(lines[i]) and _is_row(lines[i])), top)
-    body = [line for line in lines[top + 1 : end + 1] if _in_table(line)]
-    if not any("  " in line for line in [header, *body[:_SAMPLE]]) or any("\t" in line for line in [header, *body]):
+    doubtful = compress(range(top + 1, end + 1), map(_UNUSUAL, lines[top + 1 : end + 1]))
+    remarks = {i for i in doubtful if not _in_table(lines[i])}
+    body = [lines[i] for i in range(top + 1, end + 1) if i not in remarks]
+    text = "\n".join(body)
+    if not any("  " in line for line in [header, *body[:_SAMPLE]]) or "\t" in header + text:
         return None
     solid = header
     for name in names:
         solid = re.sub(re.escape(name), lambda match: "x" * len(match[0]), solid, flags=re.IGNORECASE)
-    masks = {line.encode("ascii", "replace").translate(_MASK) for line in [solid, *body]}
+    masks = set(f"{solid}\n{text}".encode("ascii", "replace").translate(_MASK).split(b"\n"))
     used = 0
     for mask in masks:
         used |= int(mask[::-1] or b"0", 2)
@@ -88,16 +95,20 @@ def _by_position(lines: list[str], top: int, names: Sequence[str]) -> list[str] 
             return None
     cuts = [slice(start, stop) for start, stop in zip(starts, [*starts[1:], None], strict=True)]
 
-    def cut(line: str) -> str:
-        return BAR.join([line[span].strip().strip('"') for span in cuts])
+    def cut(part: list[str]) -> list[str]:
+        columns = [map(str.strip, map(itemgetter(span), part)) for span in cuts]
+        if '"' in header + text:
+            columns = [map(methodcaller("strip", '"'), column) for column in columns]
+        return list(map(BAR.join, zip(*columns, strict=True)))
 
-    rows = [cut(line) if top <= i <= end and _in_table(line) else _gaps(line) for i, line in enumerate(lines)]
-    sample = [cells(cut(line)) for line in body[:_SAMPLE]]
     # A heading with nothing under it, or two numbers under one, means that the columns are not really lined up.
-    for heading, *values in zip(cells(cut(header)), *sample, strict=True):
+    for heading, *values in zip(*map(cells, cut([header, *body[:_SAMPLE]])), strict=True):
         crowded = any(" " in value and all(map(numerals.marks, value.split())) for value in values)
         if crowded or (folded(heading) in map(folded, names) and not any(values)):
             return None
+    rows = [*map(_gaps, lines[:top]), *cut(lines[top : end + 1]), *map(_gaps, lines[end + 1 :])]
+    for i in remarks:
+        rows[i] = _gaps(lines[i])
     return rows if holds(rows[top], names) else None
 
 

@@ -40,7 +40,7 @@ def assembled(name: str, spec: Spec, whole: Source, parent: Dataset | None) -> D
     if spec.change or spec.add:
         data = changed(data, spec.change, spec.add, max(whole.numbers, default=0))
     _check(data)
-    return replace(data, notes=_dropped(data))
+    return replace(data, notes=_dropped(data, parent if spec.parent else None))
 
 
 class _Maker:
@@ -113,12 +113,17 @@ def _check(data: Dataset) -> None:
         raise Mistake(f'"{data.size.name}" has a negative value, which cannot be a size')
 
 
-def _dropped(data: Dataset) -> tuple[Problem, ...]:
-    gaps = {n for v in data.variables for n in compress(data.numbers, map(is_, v.values, repeat(None)))}
-    if not gaps:
-        return ()
-    if len(gaps) == len(data.numbers):
+def _gaps(data: Dataset) -> set[int]:
+    return {n for v in data.variables for n in compress(data.numbers, map(is_, v.values, repeat(None)))}
+
+
+def _dropped(data: Dataset, parent: Dataset | None) -> tuple[Problem, ...]:
+    """The parent has told of its own."""
+    gaps = _gaps(data)
+    if gaps and len(gaps) == len(data.numbers):
         raise Mistake("every case has a missing value")
+    if not gaps or (parent and gaps <= _gaps(parent)):
+        return ()
     which = ", ".join(map(str, sorted(gaps)[:8])) + ", ..." * (len(gaps) > 8)
     message = f"dropped {counted(len(gaps), 'case')} with a missing value: {which}"
     return (Problem(message, severity="note"),)

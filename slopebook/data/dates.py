@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 
-ORDERS = ("dmy", "mdy", "ymd")
+ORDERS = ("dmy", "mdy", "ymd", "my")
 _MONTHS = "january february march april may june july august september october november december"
 _MONTH = {name[:k]: i for i, name in enumerate(_MONTHS.split(), 1) for k in (3, 4, 9)}
 _TIME = re.compile(r"(?:t|,? )(\d\d?):(\d\d)(?::(\d\d(?:\.\d{1,9})?))? ?([ap]m)?(z|[-+]\d\d:?\d\d)?$")
@@ -14,6 +14,8 @@ _DIGITS = re.compile(r"(\d{4}|\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4}|\d\d?)\.?")
 _DAY_FIRST = re.compile(r"(?:(?P<day>\d\d?)(?:st|nd|rd|th|\.)?[-/ ]?)?(?P<month>[a-z]+)[.,]?[-/ ]?(?P<year>\d{4}|\d\d)")
 _MONTH_FIRST = re.compile(r"(?P<month>[a-z]+)\.?[-/ ](?P<day>\d\d?)(?:st|nd|rd|th)?,?[-/ ](?P<year>\d{4}|\d\d)")
 _WHOLE_MONTH = re.compile(r"((?:1[5-9]|2[01])\d\d)[-/](0[1-9]|1[0-2])")
+_SHORT_MONTH = re.compile(r"([a-z]+)\.?[-/ ](\d\d)")
+_TWO_YEARS = re.compile(r"\d\d(\d\d)[-/](\d\d)")
 
 
 def days(cell: str, order: str) -> Decimal | None:
@@ -44,6 +46,30 @@ def is_date(cell: str) -> bool:
     return any(days(cell, order) is not None for order in ORDERS)
 
 
+def doubt(cells: Iterable[str]) -> str:
+    """What else these cells could be, if they pass for months but may not be."""
+    texts = [cell.strip().lower() for cell in cells]
+    if all((found := _TWO_YEARS.fullmatch(text)) and int(found[2]) == (int(found[1]) + 1) % 100 for text in texts):
+        return "could be a month or a span of two years; set `dates` to ymd for months, or write the first year alone"
+    short = [(int(found[2]), _MONTH[found[1]]) for text in texts if (found := _short_month(text))]
+    numbers = {number for number, _ in short}
+    if len(numbers) < 2 or not numbers <= set(range(1, 32)):
+        return ""
+    # Dec-23, Jan-24, Feb-24 are in order as months, and not as days.
+    if _is_ordered(short) and not _is_ordered([(month, number) for number, month in short]):
+        return ""
+    return "could end in a year or a day; set `dates` to my for month and year, or write the dates in full"
+
+
+def _short_month(text: str) -> re.Match[str] | None:
+    found = _SHORT_MONTH.fullmatch(text)
+    return found if found and found[1] in _MONTH else None
+
+
+def _is_ordered(pairs: list[tuple[int, int]]) -> bool:
+    return sorted(pairs) in (pairs, pairs[::-1])
+
+
 def settle(cells: Iterable[str]) -> str:
     """The one order of day, month and year that suits these dates, or "" if they leave it open."""
     # Hardly anyone writes a two-digit year first, so that order has to be asked for.
@@ -51,6 +77,8 @@ def settle(cells: Iterable[str]) -> str:
     for cell in cells:
         if cell[:4].isdigit():
             continue
+        if _short_month(cell.strip().lower()):
+            return "my"
         readings = {order: value for order in possible if (value := days(cell, order)) is not None}
         possible = list(readings) or possible
         if len(possible) == 1:
@@ -61,12 +89,13 @@ def settle(cells: Iterable[str]) -> str:
 
 def _parts(text: str, order: str) -> tuple[str, int, str] | None:
     if found := _DIGITS.fullmatch(text):
-        fields = dict(zip("ymd" if len(found[1]) == 4 else order, found.group(1, 3, 4), strict=True))
-        return (fields["y"], int(fields["m"]), fields["d"]) if len(fields["y"]) > 1 else None
+        fields = dict(zip("ymd" if len(found[1]) == 4 else order, found.group(1, 3, 4), strict=False))
+        return (fields["y"], int(fields["m"]), fields["d"]) if len(fields["y"]) > 1 and "d" in fields else None
+    if found := _short_month(text):
+        return (found[2], _MONTH[found[1]], "1") if order == "my" else None
     if found := _WHOLE_MONTH.fullmatch(text):
         return found[1], int(found[2]), "1"
     found = _DAY_FIRST.fullmatch(text) or _MONTH_FIRST.fullmatch(text)
-    # "Jan-24" may be a month or a day.
     if found and found["month"] in _MONTH and (found["day"] or len(found["year"]) == 4):
         return found["year"], _MONTH[found["month"]], found["day"] or "1"
     return None

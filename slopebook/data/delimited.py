@@ -4,6 +4,7 @@ import csv
 import re
 from array import array
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 
 from slopebook import limits
@@ -84,6 +85,11 @@ def _grid(text: str, file: str, delimiter: str) -> Grid:
         rows = text.replace(delimiter, BAR).split("\n")[:-1]
         return Grid(rows, range(1, len(rows) + 1), delimiter)
     source = text.split("\n")[:-1]
+    with suppress(csv.Error, ValueError):
+        # An open quotation mark takes in the next line, the extra one included; without any, a row is a line.
+        rows = list(map(BAR.join, _reader(iter([*source, ""]), delimiter)))[:-1]
+        if len(rows) == len(source):
+            return Grid(rows, range(1, len(rows) + 1), delimiter, quoted=source[-1].startswith('"'))
     rows, lines, taken = [], array("l"), 0
     try:
         reader = csv.reader((line + "\n" for line in source), delimiter=delimiter, skipinitialspace=True)

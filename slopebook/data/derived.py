@@ -5,8 +5,10 @@ from datetime import date
 from decimal import ROUND_HALF_UP, Context, Decimal
 
 from slopebook import limits
+from slopebook.data import percentages
 from slopebook.data.dataset import Variable
 from slopebook.data.formula import FUNCTIONS, OPERATIONS, Formula, Values, applied
+from slopebook.data.percentages import Fractions
 from slopebook.data.schema import Column
 from slopebook.data.sources import Source
 from slopebook.data.where import value_of
@@ -29,10 +31,13 @@ def needs(column: Column) -> list[str]:
 def variable(column: Column, source: Source, role: str) -> Variable:
     """Without a column or formula, this is the source's own x, y or size."""
     if column.formula:
-        values = Formula(column.formula).values(lambda name: _operand(source, name), source.numbers)
+        values = Formula(column.formula).values(lambda name: _operand(source, name, column), source.numbers)
         found = Variable(column.label or column.formula, column.formula.replace("`", ""), values)
     else:
         found = source.variable(column.column or role)
+    named = f"{column.label} {found.label}"
+    if isinstance(found, Fractions) and column.scale is None and percentages.is_unit(column.unit or "", named):
+        found = percentages.in_points(found)
     if column.origin:
         found = _counted_from(found, column.origin)
     found = _transformed(found, column, source)
@@ -40,9 +45,12 @@ def variable(column: Column, source: Source, role: str) -> Variable:
     return replace(found, name=column.name or found.name, label=column.label or found.label, unit=unit)
 
 
-def _operand(source: Source, name: str) -> Values:
+def _operand(source: Source, name: str, column: Column) -> Values:
     """Dates count from one day for all, so that the difference of two columns is right."""
     found = source.variable(name)
+    unscaled = column.scale is None and "100" not in column.formula
+    if isinstance(found, Fractions) and unscaled and percentages.is_unit(column.unit or "", column.label):
+        raise percentages.doubt(column.label or column.formula)
     return _counted_from(found, "1970-01-01").values if found.origin else found.values
 
 
@@ -68,10 +76,11 @@ def _transformed(found: Variable, column: Column, source: Source) -> Variable:
         values, unit = applied(OPERATIONS["multiply"], f'scaled "{found.name}"', numbers, values, column.scale), ""
     if column.shift is not None:
         values = applied(OPERATIONS["add"], f'shifted "{found.name}"', numbers, values, column.shift)
-    origin = found.origin if values is found.values else ""
+    # Dates and percent cells are still that, unless arithmetic has been done on them.
+    kind = found if values is found.values else Variable(name, label, values)
     if column.digits is not None:
         values = [None if value is None else rounded(value, column.digits) for value in values]
     if column.sorted:
         ordered = iter(sorted(value for value in values if value is not None))
         values = [None if value is None else next(ordered) for value in values]
-    return Variable(name, label, values, unit, origin)
+    return replace(kind, name=name, label=label, values=values, unit=unit)

@@ -10,13 +10,15 @@ from slopebook import limits
 from slopebook.data import dates, delimited, grid, numerals, readings, summaries, table
 from slopebook.data.dataset import Category, Variable
 from slopebook.data.memo import remembered
+from slopebook.data.percentages import Fractions
 from slopebook.data.readings import FAULT, Conventions, Reading
 from slopebook.data.schema import Spec, listed
 from slopebook.data.sources import as_variable
 from slopebook.errors import Mistake, Problem, suggest
 from slopebook.formatting import counted
 
-_WORKBOOKS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_XLS = b"\xd0\xcf\x11\xe0"
+_WORKBOOKS = (b"PK\x03\x04", _XLS)
 _UNREAD = {
     b"$FL2": "an SPSS file",
     b"$FL3": "an SPSS file",
@@ -30,6 +32,7 @@ _UNREAD = {
 }
 _MARKS = {".": ".", "point": ".", "dot": ".", ",": ",", "comma": ","}
 _MOST_FAULTS = 10
+_MOST_SUSPECTS = 1000
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,6 +43,7 @@ class FileSource:
     conventions: Conventions
     positions: Sequence[int]
     numbers: Sequence[int]
+    formats_unknown: bool = False
     notes: tuple[Problem, ...] = ()
     known: dict[str, Reading] = field(default_factory=dict)
 
@@ -50,7 +54,7 @@ class FileSource:
 
     def category(self, name: str) -> Category:
         rows, index = self.table.rows, self.table.indices[name]
-        cells = grid.column((rows[i] for i in self.positions), index)
+        cells = grid.column([rows[i] for i in self.positions], index, len(self.table.headings))
         tidy = {cell: numerals.shown(cell) for cell in set(cells)}
         return Category(name, self.table.headings[index], [tidy[cell] for cell in cells])
 
@@ -60,7 +64,9 @@ class FileSource:
         values = reading.values if whole else [reading.values[i] for i in self.positions]
         if faults := list(compress(self.positions, map(is_, values, repeat(FAULT)))):
             raise Mistake(*self._faults(faults, index, reading))
-        return as_variable(name, self.table.headings[index], values, reading.dated)
+        if self.formats_unknown and not reading.percent and all(abs(value) <= 1 for value in values if value):
+            return Fractions(name, self.table.headings[index], values, certain=False)
+        return as_variable(name, self.table.headings[index], values, reading)
 
     def unfilled(self, names: Sequence[str]) -> Iterator[Problem]:
         """A merged cell, or a name typed only at the top of its block, leaves the rows under it empty."""
@@ -72,7 +78,7 @@ class FileSource:
 
     def reading(self, name: str) -> Reading:
         if name not in self.known:
-            cells = grid.column(self.table.rows, self.table.indices[name])
+            cells = grid.column(self.table.rows, self.table.indices[name], len(self.table.headings))
             self.known[name] = readings.read(cells, self.conventions, self.table.delimiter, self._sample)
         return self.known[name]
 
@@ -140,7 +146,10 @@ def _opened(
             f"{len(numeric)} columns of {len(cells.rows):,} rows are over the limit of {limits.VALUES:,} values"
         )
     found = table.find(cells, file, numeric, textual, span)
-    source = FileSource(found, conventions, range(len(found.rows)), range(1, len(found.rows) + 1))
+    _check_sizes(found)
+    source = FileSource(
+        found, conventions, range(len(found.rows)), range(1, len(found.rows) + 1), content.startswith(_XLS)
+    )
     chosen = {found.indices[name]: values for name, values in picked}
 
     def exempt(index: int, text: str) -> bool:
@@ -154,6 +163,17 @@ def _opened(
     notes += [Problem(f'column "{n}": {told}', file, 0, "note") for n in numeric for told in source.reading(n).notes]
     kept = [i for i in source.positions if i not in skipped] if skipped else source.positions
     return replace(source, positions=kept, numbers=range(1, len(kept) + 1), notes=tuple(notes))
+
+
+def _check_sizes(found: table.Table) -> None:
+    """A number past a limit is refused before the time is spent on reading the others."""
+    for i in islice(numerals.oversized(found.rows), _MOST_SUSPECTS):
+        for index in found.numeric:
+            try:
+                numerals.read(grid.cells(found.rows[i])[index], ".")
+            except Mistake as mistake:
+                message = f'column "{found.headings[index]}": {mistake.problems[0].message}'
+                raise Mistake(Problem(message, found.file, found.lines[i])) from None
 
 
 def _grid(

@@ -10,6 +10,7 @@ from slopebook.errors import Mistake, Problem
 
 # A row is one string of cells joined by this, which no text holds: lists of cells take four times the memory.
 BAR = "\0"
+_BLOCK, _NARROW = 5000, 6
 
 
 @dataclass(frozen=True, eq=False)
@@ -27,8 +28,15 @@ def cells(row: str) -> list[str]:
     return row.split(BAR)
 
 
-def column(rows: Iterable[str], index: int) -> list[str]:
-    return [row.split(BAR, index + 1)[index] for row in rows]
+def column(rows: Sequence[str], index: int, width: int) -> list[str]:
+    """No row is wider than `width`. Narrow rows are quicker to split a block at a time."""
+    found = []
+    for start in range(0, len(rows), _BLOCK):
+        block = rows[start : start + _BLOCK]
+        every = BAR.join(block).split(BAR) if width <= _NARROW else []
+        whole = len(every) == len(block) * width
+        found += every[index::width] if whole else [row.split(BAR, index + 1)[index] for row in block]
+    return found
 
 
 def is_blank(row: str) -> bool:

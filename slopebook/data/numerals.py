@@ -1,6 +1,7 @@
 """One cell as a number, in the forms that people and spreadsheets write."""
 
 import re
+from collections.abc import Iterator
 from decimal import Decimal
 from functools import lru_cache
 
@@ -37,11 +38,14 @@ _TIDY = str.maketrans(
     | {"’": "'"}
     | dict(zip("０１２３４５６７８９．％", "0123456789.%", strict=True))
 )
-# Cells that differ only in their non-zero digits have one shape, which is worked out once.
 _SHAPE = str.maketrans("23456789", "11111111")
+_SHAPE_BYTES = bytes.maketrans(b"23456789", b"11111111")
+_OUTLINE = bytes.maketrans(b"123456789E", b"000000000e"), b"+-."
+_NOT_DIGIT_BYTES = bytes(byte for byte in range(1, 256) if byte not in b"0123456789")
 _NOT_DIGIT = re.compile("[^0-9]+")
 # Longer text is not looked at, and its exponent could not be converted.
 _LONGEST = 4000
+_BLOCK = 1000
 
 
 def shown(cell: str) -> str:
@@ -60,9 +64,42 @@ def is_missing(cell: str) -> bool:
 
 def read(cell: str, mark: str) -> Decimal | None:
     """The value when `mark` is the decimal mark, or None if it is then no number. 2% is 0.02, and (5) is −5."""
-    if len(cell) <= limits.DIGITS and (frame := _frame(cell.translate(_SHAPE), mark)):
-        return Decimal(frame % _NOT_DIGIT.sub("", cell))
+    if around := frame(cell.translate(_SHAPE), mark):
+        return Decimal(around % _NOT_DIGIT.sub("", cell))
+    if len(cell) > _LONGEST:
+        if marks(re.sub("[0-9]{4,}", "1111", cell)[:_LONGEST]) or re.fullmatch(r"[-+\d.,' ]+", cell):
+            raise Mistake(f"{quoted(cell)} is over the limit of {limits.DIGITS} digits")
+        return None
     return _read(cell, mark) if mark in marks(cell) or cell.startswith(STORED) else None
+
+
+def shapes(cells: list[str]) -> list[str]:
+    """Cells that differ only in their non-zero digits have one shape, which is a number if they are."""
+    return _translated(cells, _SHAPE_BYTES, b"")
+
+
+def digits(cells: list[str]) -> list[str]:
+    return _translated(cells, None, _NOT_DIGIT_BYTES)
+
+
+def oversized(rows: list[str]) -> Iterator[int]:
+    """The rows that may hold a number past a limit: they have a long exponent or a long run of digits."""
+
+    def suspect(text: str) -> bool:
+        outline = text.encode(errors="replace").translate(*_OUTLINE)
+        return b"0e000" in outline or b"0" * (limits.DIGITS + 1) in outline
+
+    for start in range(0, len(rows), _BLOCK):
+        if suspect(" ".join(block := rows[start : start + _BLOCK])):
+            yield from (i for i, row in enumerate(block, start) if suspect(row))
+
+
+def _translated(cells: list[str], table: bytes | None, dropped: bytes) -> list[str]:
+    """All in one call, which is many times faster than a call for each."""
+    joined = "\0".join(cells).encode(errors="replace")
+    if joined.count(0) >= len(cells):
+        return [cell.encode(errors="replace").translate(table, dropped).decode() for cell in cells]
+    return joined.translate(table, dropped).decode().split("\0")
 
 
 def marks(cell: str) -> str:
@@ -84,9 +121,9 @@ def _described(shape: str) -> tuple[str, str]:
 
 
 @lru_cache(maxsize=2**14)
-def _frame(shape: str, mark: str) -> str:
+def frame(shape: str, mark: str) -> str:
     """The sign and exponent to put round the digits of any cell of this shape, unless it has an exponent of its own."""
-    if re.search(r"[eE][\W\d]|[０-９]", shape) or (value := _read(shape, mark)) is None:
+    if len(shape) > limits.DIGITS or re.search(r"[eE][\W\d]|[０-９]", shape) or (value := _read(shape, mark)) is None:
         return ""
     return f"{'-' * value.is_signed()}%se{value.as_tuple().exponent}"
 
@@ -98,13 +135,13 @@ def _read(cell: str, mark: str) -> Decimal | None:
         return None
     whole, fraction = _NOT_DIGIT.sub("", body[1]), body[3] or ""
     exponent = int(parts["exponent"] or 0) - len(fraction) - 2 * (parts["after"] == "%")
-    digits = (whole + fraction).lstrip("0")
-    if len(digits) > limits.DIGITS:
+    figures = (whole + fraction).lstrip("0")
+    if len(figures) > limits.DIGITS:
         raise Mistake(f"{quoted(cell)} is over the limit of {limits.DIGITS} digits")
-    if abs(exponent + max(len(digits), 1) - 1) > limits.EXPONENT:
+    if abs(exponent + max(len(figures), 1) - 1) > limits.EXPONENT:
         raise Mistake(f"{quoted(cell)} is beyond the limit of 1e-{limits.EXPONENT} to 1e{limits.EXPONENT}")
-    negative = digits and (parts["open"] or "-" in (parts["sign"], parts["inner"]) or parts["inner"] == "(")
-    return Decimal(f"{'-' if negative else ''}{digits or 0}e{exponent}")
+    negative = figures and (parts["open"] or "-" in (parts["sign"], parts["inner"]) or parts["inner"] == "(")
+    return Decimal(f"{'-' if negative else ''}{figures or 0}e{exponent}")
 
 
 def _parts(cell: str) -> re.Match[str] | None:

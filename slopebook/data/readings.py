@@ -8,20 +8,21 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import filterfalse, islice
 
-from slopebook.data import dates, numerals
-from slopebook.data.numerals import STORED, quoted
+from slopebook.data import dates, numerals, separators
+from slopebook.data.numerals import STORED, marks, quoted
+from slopebook.data.separators import is_two_ways
 from slopebook.errors import Mistake
 
 # Stands for a cell that cannot be read, which is an error only if its row turns out to be a case.
 FAULT = Decimal("NaN")
 UNCALCULATED = "#UNCALCULATED!"
 _NAMES = {".": "point", ",": "comma"}
-# What Decimal reads as it stands, and is within the limits whatever its digits.
+# A shape that Decimal reads as it stands, and that is within the limits unless its exponent is _VAST.
 _PLAIN = {
-    mark: re.compile(rf" *+-?[0-9]{{1,20}}+(?:[{mark}][0-9]{{1,20}}+)?+(?:[eE][-+]?[0-7]?[0-9])? *").fullmatch
+    mark: re.compile(rf" *+-?[01]{{1,20}}+(?:[{mark}][01]{{1,20}}+)?+(?:[eE][-+]?[01][01]?)? *").fullmatch
     for mark in _NAMES
 }
-_TWO_WAYS = re.compile(r"[^\d.,]{0,20}[1-9]\d{0,2}[.,]\d{3}[^\d.,]{0,20}").fullmatch
+_VAST = re.compile(r"[eE][-+]?[89][0-9]").search
 _ACCOUNTING_ZERO = re.compile(r"\s*(?:[$£€¥]\s*-|-\s*[$£€¥])\s*").fullmatch
 _PADDED_DASH = re.compile(r" - {2,3}").fullmatch
 
@@ -43,6 +44,7 @@ class Reading:
     explain: Callable[[str], str]
     dated: bool = False
     notes: list[str] = field(default_factory=list)
+    percent: bool = False
 
 
 def read(cells: list[str], given: Conventions, delimiter: str, elsewhere: Callable[[], Iterable[str]]) -> Reading:
@@ -50,39 +52,50 @@ def read(cells: list[str], given: Conventions, delimiter: str, elsewhere: Callab
     if given.missing:
         cells = _blanked(cells, given)
     sample = list(islice(filterfalse(numerals.is_missing, cells), 25))
-    if 2 * sum(not numerals.marks(cell) and dates.is_date(cell) for cell in sample) > len(sample):
+    if 2 * sum(not marks(cell) and dates.is_date(cell) for cell in sample) > len(sample):
         return _dates(cells, given.dates)
-    mark, doubtful = (given.decimal, False) if given.decimal else _mark(cells, delimiter, elsewhere)
-    symbols: set[str] = set()
+    shapes = numerals.shapes(cells)
+    distinct = dict.fromkeys(shapes)
+    mark, doubtful = (given.decimal, False) if given.decimal else separators.mark(cells, distinct, delimiter, elsewhere)
+    plain = set(filter(_PLAIN[mark], distinct))
+    if not delimiter:
+        plain.update(shape for shape in distinct if shape.startswith(STORED) and _PLAIN["."](shape, 1))
+    scales = {numerals.symbol(s) if s not in plain else "" for s in distinct if "1" in s and (s in plain or marks(s))}
+    values = _numbers(cells, shapes, plain, mark, delimiter)
+    odd = _odd_ones_out(cells, values, "%" in scales) if len(scales if "%" in scales else scales - {""}) > 1 else {}
+    if doubtful or odd:
+        unsettled = set(filter(is_two_ways, distinct)) if doubtful else set()
+        values = [FAULT if c in odd or s in unsettled else v for c, s, v in zip(cells, shapes, values, strict=True)]
+    notes = []
+    if mark == "," and not (doubtful or given.decimal):
+        grouped = [cells[shapes.index(shape)] for shape in distinct if "." in shape and is_two_ways(shape)]
+        notes = [f"{quoted(cell)} is read as thousands, since the file has decimal commas" for cell in grouped[:1]]
+    return Reading(values, lambda cell: odd.get(cell) or _explain(cell, mark, doubtful), False, notes, "%" in scales)
+
+
+def _numbers(cells: list[str], shapes: list[str], plain: set[str], mark: str, delimiter: str) -> list[Decimal | None]:
+    """What is the same for every cell of a shape is worked out once."""
 
     def careful(cell: str) -> Decimal | None:
-        if cell.startswith(STORED) and _PLAIN["."](cell, 1):
-            return Decimal(cell[1:])
         if numerals.is_missing(cell):
             return FAULT if delimiter and _PADDED_DASH(cell) else None
         try:
             value = numerals.read(cell, mark)
         except Mistake:
             return FAULT
-        if value is None:
-            return Decimal(0) if _ACCOUNTING_ZERO(cell) else FAULT
-        symbols.add(numerals.symbol(cell))
-        return value
+        return value if value is not None else Decimal(0) if _ACCOUNTING_ZERO(cell) else FAULT
 
-    plain = _PLAIN[mark]
-    if mark == ".":
-        values = [Decimal(cell) if plain(cell) else careful(cell) for cell in cells]
-    else:
-        values = [Decimal(cell.replace(",", ".")) if plain(cell) else careful(cell) for cell in cells]
-    odd = _odd_ones_out(cells, values, symbols - {""})
-    if doubtful or odd:
-        for i, cell in enumerate(cells):
-            if cell in odd or (doubtful and _is_two_ways(cell)):
-                values[i] = FAULT
-    thousands = next(filter(_is_two_ways, (c for c in cells if "." in c)), "") if mark == "," else ""
-    told = [f"{quoted(thousands)} is read as thousands, since the file has decimal commas"]
-    notes = told if thousands and not (doubtful or given.decimal) else []
-    return Reading(values, lambda cell: odd.get(cell) or _explain(cell, mark, doubtful), notes=notes)
+    if any("e" in shape.lower() for shape in plain) and _VAST(" ".join(cells)):
+        plain = {shape for shape in plain if "e" not in shape.lower()}
+    frames = {shape: numerals.frame(shape, mark) for shape in set(shapes) - plain}
+    texts = cells if mark == "." and delimiter else [cell.replace(",", ".").removeprefix(STORED) for cell in cells]
+    if not frames:
+        return list(map(Decimal, texts))
+    figures = numerals.digits(cells) if any(frames.values()) else cells
+    return [
+        Decimal(text) if shape in plain else Decimal(around % own) if (around := frames[shape]) else careful(cell)
+        for cell, text, shape, own in zip(cells, texts, shapes, figures, strict=True)
+    ]
 
 
 def _blanked(cells: list[str], given: Conventions) -> list[str]:
@@ -91,57 +104,19 @@ def _blanked(cells: list[str], given: Conventions) -> list[str]:
     @lru_cache(maxsize=2**16)
     def coded(cell: str) -> bool:
         with suppress(Mistake):
-            marks = given.decimal or numerals.marks(cell)
-            return cell.strip().lower() in given.missing or any(numerals.read(cell, mark) in codes for mark in marks)
+            ways = given.decimal or marks(cell)
+            return cell.strip().lower() in given.missing or any(numerals.read(cell, mark) in codes for mark in ways)
         return False
 
     return ["" if coded(cell) else cell for cell in cells]
 
 
-def _is_two_ways(cell: str) -> bool:
-    return bool(_TWO_WAYS(cell)) and not cell.startswith(STORED) and len(numerals.marks(cell)) == 2
-
-
-def _evidence(cells: Iterable[str]) -> Iterable[str]:
-    """The decimal mark of each cell that allows only one."""
-    for cell in filterfalse(_TWO_WAYS, cells):
-        if ("." in cell or "," in cell) and not cell.startswith(STORED):
-            marks = numerals.marks(cell)
-            if len(marks) == 1:
-                yield marks
-
-
-def _mark(cells: list[str], delimiter: str, elsewhere: Callable[[], Iterable[str]]) -> tuple[str, bool]:
-    """The column's decimal mark, and whether cells such as 1,054 remain in doubt."""
-    for mark in _evidence(cells):
-        return mark, False
-    open_cells = list(islice(filter(_is_two_ways, (cell for cell in cells if "." in cell or "," in cell)), 1000))
-    if not open_cells:
-        return ".", False
-    others = set(_evidence(elsewhere()))
-    if any("," in cell for cell in cells):
-        if all(re.match(r"\W*[A-Z]*[$£]", cell) for cell in open_cells) and "," not in others:
-            return ".", False
-        # A column that has both 1,054 and 1.054 is left to its author.
-        settled = len(others) == 1 and not any("." in cell for cell in open_cells)
-        return (others.pop(), False) if settled else (".", True)
-    if others == {","} and delimiter == ";":
-        return ",", False
-    # 1.054 is what it seems, unless something hints at a continental file: 950 beside it, or semicolons.
-    hundreds = delimiter != "," and any(re.fullmatch(r"\s*-?[1-9]\d\d\s*", cell) for cell in cells)
-    hinted = delimiter == ";" or (hundreds and all(len(cell.strip()) < 7 for cell in open_cells))
-    return ".", "," in others or (not others and hinted)
-
-
-def _odd_ones_out(cells: list[str], values: Sequence[Decimal | None], symbols: set[str]) -> dict[str, str]:
+def _odd_ones_out(cells: list[str], values: Sequence[Decimal | None], percent: bool) -> dict[str, str]:
     """Cells on another scale than the rest: 7 among percentages, or euros among dollars."""
-    if len(symbols) < 2 and ("%" not in symbols or all(cell.endswith("%") for cell in cells)):
-        return {}
     distinct = dict.fromkeys(cell for cell, value in zip(cells, values, strict=True) if value and value is not FAULT)
     kinds: dict[str, list[str]] = {}
     for cell in distinct:
-        symbol = "%" if cell.endswith("%") else numerals.symbol(cell)
-        if symbol or ("%" in symbols and not cell.startswith(STORED)):
+        if (symbol := numerals.symbol(cell)) or percent:
             kinds.setdefault(symbol, []).append(cell)
     usual = max(kinds.values(), key=len, default=[])
     advice = "write the whole column on one scale"
@@ -150,18 +125,18 @@ def _odd_ones_out(cells: list[str], values: Sequence[Decimal | None], symbols: s
 
 
 def _explain(cell: str, mark: str, doubtful: bool) -> str:
-    if doubtful and _is_two_ways(cell):
+    if doubtful and is_two_ways(cell):
         ways = " or ".join(str(numerals.read(cell, each)) for each in _NAMES)
         return f"{quoted(cell)} could be {ways}; set `decimal` to point or comma to say which mark starts the decimals"
     if cell == UNCALCULATED:
         return "this formula has no saved result; open the workbook in a spreadsheet, recalculate it and save it"
     if _PADDED_DASH(cell):
         return 'this dash could be a spreadsheet\'s zero or a missing value; type 0, or set `missing` to "-"'
-    if marks := numerals.marks(cell):
-        try:
-            numerals.read(cell, marks[0])
-        except Mistake as mistake:
-            return mistake.problems[0].message
+    try:
+        numerals.read(cell, (marks(cell) or mark)[0])
+    except Mistake as mistake:
+        return mistake.problems[0].message
+    if marks(cell):
         return f"{quoted(cell)} does not fit this column, whose decimal mark is a {_NAMES[mark]}; see `decimal`"
     if dates.is_date(cell):
         return f"{quoted(cell)} is a date among numbers; a spreadsheet may have converted it"
@@ -172,6 +147,9 @@ def _explain(cell: str, mark: str, doubtful: bool) -> str:
 
 def _dates(cells: list[str], order: str) -> Reading:
     distinct = dict.fromkeys(cells)
+    if not order and (doubt := dates.doubt(filterfalse(numerals.is_missing, distinct))):
+        unread = [None if numerals.is_missing(cell) else FAULT for cell in cells]
+        return Reading(unread, lambda cell: f"{quoted(cell)} {doubt}", dated=True)
     order = order or dates.settle(distinct)
     if not order:
         doubt = "could have the day or the month first; set `dates` to dmy or mdy"

@@ -10,7 +10,7 @@ NOTE = re.compile(
     r"\s*(#(?![Nn][/VU]|[A-Z]+[/!?]|\d)|//|©|[*†‡]+ ?[^\W\d]{2}|(data )?(sources?|notes?|nb|quelle|fuente|key) ?:)",
     re.IGNORECASE,
 )
-RULE = re.compile(r"(?=.*[-=_─]{3})[-=_─+:|\s\0]+|```\w*\0*")
+RULE = re.compile(r"(?=[-=_─+:|\s\0]*+$)(?s:.*)[-=_─]{3}[-=_─+:|\s\0]*+|```\w*\0*")
 _UNIT = re.compile(
     r"[(\[][^\d()\[\]].*[)\]]|<\w+>|in \D+|[A-Z]{0,3}[$£€¥%]('?000s?|[mk]| \w+)?|°[CF]?|[kmc]?[mg]|m?[ls]|min|h|hrs?"
     r"|km/h|mph|usd|eur|gbp|aud|pts|lbs?|(dollar|euro|pound|point|mark|unit|year|month|week|day|hour|minute|second)s"

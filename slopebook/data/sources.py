@@ -9,6 +9,7 @@ from typing import Protocol, Self
 from slopebook.data import readings
 from slopebook.data.dataset import Category, Dataset, Variable
 from slopebook.data.numerals import shown
+from slopebook.data.percentages import Fractions
 from slopebook.errors import Mistake, suggest
 
 
@@ -72,12 +73,14 @@ def typed(name: str, cells: list[str]) -> Variable:
             cause = reading.explain(cell).rsplit("; ", 1)[0]
             advice = "write plain numbers such as 1800.5, dates such as 2024-01-31, or NA, with commas between them"
             raise Mistake(f"value {position} of {shown(name)}: {cause}; {advice}")
-    return as_variable(name, name, reading.values, reading.dated)
+    return as_variable(name, name, reading.values, reading)
 
 
-def as_variable(name: str, label: str, values: Sequence[Decimal | None], are_dates: bool) -> Variable:
+def as_variable(name: str, label: str, values: Sequence[Decimal | None], reading: readings.Reading) -> Variable:
     """Dates count from the earliest."""
-    if not are_dates or not any(values):
+    if reading.percent:
+        return Fractions(name, label, values)
+    if not reading.dated or not any(values):
         return Variable(name, label, values)
     first = int(min(value for value in values if value is not None))
     since = [None if value is None else value - first for value in values]

@@ -3,16 +3,16 @@
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from decimal import Decimal
 from itertools import compress
 from typing import Literal
 
-from slopebook.data import numerals
+from slopebook.data import footers, numerals
+from slopebook.data.footers import FOOT
 from slopebook.data.grid import cells, words
 from slopebook.data.numerals import quoted
 from slopebook.data.readings import FAULT
 from slopebook.data.table import Table
-from slopebook.data.tallies import Tally, Values, is_statistic
+from slopebook.data.tallies import Tally, Values, given, shows, statistics_of
 from slopebook.errors import Mistake, Problem
 
 Verdict = Literal["summary", "case", "doubt"]
@@ -25,7 +25,6 @@ _OTHER = re.compile(
     r"(median|min(imum)?|max(imum)?|range|count|n|s\.?d|st(an)?d(ard)?\.? ?dev(iation)?|stdev(\.[sp])?|var(iance)?"
     r"|all|overall|media|slope|intercept|correl(ation)?|r|r2|r²|rsq)\W*"
 )
-_FOOT = 20
 _REMEDY = "correct or delete it, or say with `rows` where the cases end"
 
 
@@ -34,32 +33,48 @@ def find(table: Table, columns: Sequence[Values], exempt: Exempt, *, bounded: bo
     labels = _labels(table, exempt)
     verdicts = dict(_judged(table, columns, labels))
     votes = Counter((labels[i], verdict) for i, verdict in verdicts.items())
-    skipped, notes = set[int](), dict[str, Problem]()
-    for i, verdict in verdicts.items():
+    # A word on many rows that sum up nothing is a category, such as a rating of "average".
+    verdicts = {i: v for i, v in verdicts.items() if votes[labels[i], "case"] <= max(votes[labels[i], "summary"], 1)}
+    skipped = {i for i, verdict in verdicts.items() if verdict == "summary"}
+
+    def chosen(i: int) -> bool:
+        return any(exempt(index, cell) for index, cell in enumerate(cells(table.rows[i])))
+
+    footer = None if bounded else footers.find(table, columns, skipped, chosen)
+    if footer and footer.verdict == "summary":
+        skipped.update(footer.rows)
+        labels |= {i: words(table.rows[i]) for i in footer.rows}
+    notes: dict[str, Problem] = {}
+    for i in sorted({*verdicts, *skipped}):
         label, place = labels[i], Problem("", table.file, table.lines[i], "note")
-        # A word on many rows that sum up nothing is a category, such as a rating of "average".
-        if votes[label, "case"] > max(votes[label, "summary"], 1):
-            continue
-        if verdict == "summary":
-            skipped.add(i)
+        if i in skipped:
             notes.setdefault(label, place._replace(message=f"skipped the summary row {quoted(label)}"))
-        elif not bounded and (verdict == "doubt" or votes[label, "summary"]):
+        elif not bounded and (verdicts[i] == "doubt" or votes[label, "summary"]):
             message = f"{quoted(label)} looks like a summary row, but the other rows do not settle that; {_REMEDY}"
             raise Mistake(Problem(message, place.file, place.line))
         elif _TOTAL.search(label.lower()) and not bounded:
             notes.setdefault(label, place._replace(message=f"kept {quoted(label)} as a case: it sums up no rows"))
+    if footer and footer.verdict != "summary":
+        notes[""] = _unsettled(table, footer)
     if skipped and not bounded:
         _check_nothing_follows(table, columns, max(skipped))
-    if bounded or skipped or not (note := _unnamed(table, columns)):
-        return skipped, list(notes.values())
-    return {len(table.rows) - 1}, [*notes.values(), note]
+    return skipped, list(notes.values())
+
+
+def _unsettled(table: Table, footer: footers.Footer) -> Problem:
+    text, line = quoted(words(table.rows[footer.rows[0]])), table.lines[footer.rows[0]]
+    match = f"matches the {footer.statistic} of the rows above"
+    if footer.verdict == "doubt":
+        what = "a total" if footer.statistic == "sum" else "a summary row"
+        raise Mistake(Problem(f"{text} {match}, and could be {what}; {_REMEDY}", table.file, line))
+    return Problem(f"kept {text} as a case, though it {match}; `rows` says where cases end", table.file, line, "note")
 
 
 def _check_nothing_follows(table: Table, columns: Sequence[Values], last: int) -> None:
     """Under a Mean may come a quartile or a standard error, by any name."""
     below = range(last + 1, len(table.rows))
-    for i in below if last and len(below) <= _FOOT else ():
-        if len(_given([column[i] for column in columns])) == len(columns):
+    for i in below if last and len(below) <= FOOT else ():
+        if len(given([column[i] for column in columns])) == len(columns):
             message = f"{quoted(words(table.rows[i]))} comes after a summary row, and could be another; {_REMEDY}"
             raise Mistake(Problem(message, table.file, table.lines[i]))
 
@@ -68,17 +83,24 @@ def _labels(table: Table, exempt: Exempt) -> dict[int, str]:
     """The rows that are named like summaries. Names other than total and mean count only at the foot."""
     count, labels = len(table.rows), {}
     hinted = compress(range(count), map(_HINT.search, map(str.lower, table.rows)))
-    for i in sorted({*hinted, *range(max(count - _FOOT, 0), count)}):
-        after_number = False
-        for index, cell in enumerate(cells(table.rows[i])):
+    for i in sorted({*hinted, *range(max(count - FOOT, 0), count)}):
+        row, after_number = cells(table.rows[i]), False
+        for index, cell in enumerate(row):
             text = cell.strip().lower()
-            if len(text) < 60 and (_TOTAL.search(text) or (i >= count - _FOOT and _OTHER.fullmatch(text))):
-                # To the right of the numbers, "average" is a rating and "SD" a state.
-                if not exempt(index, text) and not (after_number and text != "mean" and "total" not in text):
+            if len(text) < 60 and (_TOTAL.search(text) or (i >= count - FOOT and _OTHER.fullmatch(text))):
+                # Under a heading to the right of the numbers, "average" is a rating and "SD" a state.
+                rating = after_number and index in table.extent and text != "mean" and "total" not in text
+                if not (rating or exempt(index, text) or _is_aside(table, row, index)):
                     labels[i] = numerals.shown(cell)
                 break
             after_number |= index in table.numeric and bool(text)
     return {} if len(labels) == count else labels
+
+
+def _is_aside(table: Table, row: list[str], index: int) -> bool:
+    """Whether this cell belongs to a block beside the table: it is beyond a gap, or names a value of its own."""
+    outside = index >= table.extent.stop or not any(table.headings[index : index + 2])
+    return index > table.extent.stop or (outside and any(map(str.strip, row[index + 1 : index + 2])))
 
 
 def _judged(table: Table, columns: Sequence[Values], labels: dict[int, str]) -> Iterator[tuple[int, Verdict]]:
@@ -107,13 +129,13 @@ def _judged(table: Table, columns: Sequence[Values], labels: dict[int, str]) -> 
 
 
 def _total(label: str, row: Values, candidates: list[list[Tally]], *, last: bool) -> Verdict:
-    given, named = _given(row), bool(_TOTAL.fullmatch(label))
-    if given and any(all(tallies[i].gives(value) for i, value in given.items()) for tallies in candidates):
+    values, named = given(row), bool(_TOTAL.fullmatch(label))
+    if values and any(all(tallies[i].gives(value) for i, value in values.items()) for tallies in candidates):
         return "summary"
-    if len(given) < len(row):
+    if len(values) < len(row):
         # It could not be a complete case.
         return "summary" if named and (last or any(value is FAULT for value in row)) else "case"
-    near = [any(tallies[i].nearly_sums_to(value) for tallies in candidates) for i, value in given.items()]
+    near = [any(tallies[i].nearly_sums_to(value) for tallies in candidates) for i, value in values.items()]
     if named:
         return "doubt" if last or any(near) or label.startswith("sub") else "case"
     # "Total (all shops)" and "Weighted mean" are more like summaries than "Colgate Total" is.
@@ -122,37 +144,9 @@ def _total(label: str, row: Values, candidates: list[list[Tally]], *, last: bool
 
 
 def _statistic(label: str, row: Values, columns: Sequence[Values], company: bool, follows: bool) -> Verdict:
-    given = _given(row)
-    if len(given) < len(row):
+    values = given(row)
+    if len(values) < len(row):
         return "summary" if company or len(label) > 3 else "case"
-    if not all(is_statistic(value, columns[i], label) for i, value in given.items()):
+    if not all(any(shows(v, s) for s in statistics_of(columns[i], label.lower())) for i, v in values.items()):
         return "doubt" if follows or (company and len(label) > 3) else "case"
     return "summary" if company or label.lower() not in ("max", "min", "n") else "doubt"
-
-
-def _given(row: Values) -> dict[int, Decimal]:
-    return {i: value for i, value in enumerate(row) if value is not None and value is not FAULT}
-
-
-def _unnamed(table: Table, columns: Sequence[Values]) -> Problem | None:
-    """A last row of sums under no name that we know, or of means that lacks the name which the cases have."""
-    last = len(table.rows) - 1
-    given = _given([column[last] for column in columns])
-    if last < 2 or len(given) < len(columns):
-        return None
-    first, previous = (cells(table.rows[i])[0].strip() for i in (last, last - 1))
-    marked = table.lines[last] in table.apart or (bool(previous) and not first)
-    plausible = marked or last > 2 or not numerals.marks(first)
-    summed = True
-    for i, value in given.items():
-        if not marked and any(abs(other) >= abs(value) for other in _given(columns[i][:last][-_FOOT:]).values()):
-            return None
-        tally = Tally(columns[i][:last])
-        summed &= tally.sums_to(value)
-        if not (plausible and (summed or (marked and tally.gives(value)))):
-            return None
-    place, text = Problem("", table.file, table.lines[last]), quoted(words(table.rows[last]))
-    if marked and summed:
-        return place._replace(message=f"skipped the summary row {text}", severity="note")
-    what = "the sum of the rows above, and could be a total" if summed else "set apart, and could be a row of means"
-    raise Mistake(place._replace(message=f"{text} is {what}; {_REMEDY}"))

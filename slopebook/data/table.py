@@ -5,7 +5,8 @@ from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from itertools import compress
+from functools import cached_property
+from itertools import compress, repeat
 
 from slopebook import limits
 from slopebook.data import numerals, remarks
@@ -32,6 +33,12 @@ class Table:
     apart: set[int]
     delimiter: str
     notes: list[Problem]
+
+    @cached_property
+    def extent(self) -> range:
+        """The columns up to the first with no heading that lies to the right of those in use."""
+        later = range(max(self.indices.values(), default=0) + 1, len(self.headings))
+        return range(next((i for i in later if not self.headings[i]), len(self.headings)))
 
 
 def find(grid: Grid, file: str, numeric: Sequence[str], textual: Sequence[str], span: Span | None) -> Table:
@@ -141,7 +148,8 @@ def _without_remarks(table: Table) -> Table:
         if i in gone:
             continue
         apart = i > first_blank and any(j in blank for j in range(max(0, i - 10), i))
-        if not remarks.is_footer(rows[i], numeric, width, apart=apart):
+        aside = not any(map(str.strip, cells(rows[i])[: table.extent.stop]))
+        if not aside and not remarks.is_footer(rows[i], numeric, width, apart=apart):
             break
         said.add(i)
     told = [(table.lines[i], rows[i]) for i in sorted(said) if not remarks.RULE.fullmatch(rows[i])]
@@ -160,8 +168,10 @@ def _without_remarks(table: Table) -> Table:
 def _square(table: Table) -> None:
     """Fill out short rows, and refuse those whose cells may have slipped into the wrong columns."""
     width, rows = len(table.headings), table.rows
+    if set(map(str.count, rows, repeat(BAR))) <= {width - 1}:
+        return
     counts = [row.count(BAR) + 1 for row in rows]
-    usual = Counter(counts).most_common(1)[0][0] if rows else width
+    usual = Counter(counts).most_common(1)[0][0]
     short = []
     for i in [i for i, count in enumerate(counts) if count != width]:
         row = cells(rows[i])

@@ -6,7 +6,7 @@ from decimal import Decimal
 from functools import cache
 from typing import TypeVar
 
-from slopebook.data import dates, numerals
+from slopebook.data import dates, numerals, percentages
 from slopebook.data.dataset import Variable
 from slopebook.data.grid import folded
 from slopebook.data.schema import Bounds, listed
@@ -73,4 +73,9 @@ def value_of(variable: Variable, text: str) -> Decimal:
     number = None if "," in text else numerals.read(text, ".")
     if number is None:
         raise Mistake(f'"{variable.name}" needs a number such as 1800.5, not "{text}"')
+    if not isinstance(variable, percentages.Fractions):
+        in_points = "%" in text and percentages.is_unit(variable.unit, variable.label)
+        return percentages.points(number) if in_points else number
+    if variable.certain and "%" not in text and abs(number) > 1:
+        raise Mistake(f'"{variable.name}" holds percentages, so write one with its sign, such as {text}%')
     return number

@@ -1,6 +1,6 @@
 """A sheet of an xlsx, xls or ods workbook as a grid."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from datetime import date
 from io import BytesIO
 
@@ -37,10 +37,10 @@ def read(content: bytes, file: str, sheet: str | None, names: Sequence[str], fir
 @remembered
 def _sheets(content: bytes, file: str) -> dict[str, tuple[Grid, bool]]:
     try:
-        uncalculated = preflight.inspect(content, file)
+        places = preflight.inspect(content, file)
         book = CalamineWorkbook.from_filelike(BytesIO(content))
         return {
-            about.name: (_grid(book, about.name, file, uncalculated), about.visible == SheetVisibleEnum.Visible)
+            about.name: (_grid(book, about.name, file, places), about.visible == SheetVisibleEnum.Visible)
             for about in book.sheets_metadata
             if about.typ == SheetTypeEnum.WorkSheet
         }
@@ -54,21 +54,32 @@ def _sheets(content: bytes, file: str) -> dict[str, tuple[Grid, bool]]:
         raise Mistake(Problem(message, file)) from None
 
 
-def _grid(book: CalamineWorkbook, name: str, file: str, uncalculated: preflight.Places) -> Grid:
+def _grid(book: CalamineWorkbook, name: str, file: str, places: dict[str, preflight.Places]) -> Grid:
     sheet = book.get_sheet_by_name(name, load_merged_cells=False)
     if sheet.start is None:
         return Grid([], [], sheet=name)
     check_rows(sheet.height, file)
-    left = sheet.start[1]
+    left, noted = sheet.start[1], places.get(name, preflight.Places())
     # Rows come from the top of the sheet, but start at the first column in use.
-    rows = [BAR.join(map(_text, row)) for row in sheet.iter_rows(preserve_errors=True)]
-    for row, column in uncalculated.get(name, ()):
+    stored: Iterable[Sequence[object]] = sheet.iter_rows(preserve_errors=True)
+    rows = [_row(values, left, noted.percent.get(i)) for i, values in enumerate(stored)]
+    for row, column in noted.uncalculated:
         rows += [BAR * (sheet.width - 1)] * (row + 1 - len(rows))
         found = rows[row].split(BAR)
         if 0 <= column - left < len(found):
             found[column - left] = UNCALCULATED
             rows[row] = BAR.join(found)
     return Grid(rows, range(1, len(rows) + 1), sheet=name)
+
+
+def _row(values: Sequence[object], left: int, percent: set[int] | None) -> str:
+    if not percent:
+        return BAR.join(map(_text, values))
+    return BAR.join((_percent if column in percent else _text)(value) for column, value in enumerate(values, left))
+
+
+def _percent(value: object) -> str:
+    return _text(value) if isinstance(value, bool) or not isinstance(value, int | float) else _text(value * 100.0) + "%"
 
 
 def _text(value: object) -> str:

@@ -80,6 +80,7 @@ SAME = {
     "total": NAMED + "Total,7.5,10\n",
     "total in a column of numbers": CLEAN + "Total,10\n",
     "total without a name": NAMED + ",7.5,10\n",
+    "mean without a name": NAMED + ",2.5,3.3\n",
     "total and mean in one row": NAMED + "Total / average,2.5,10\n",
     "several summaries": NAMED + "Mean,2.5,3.33\nSD,1,1.53\nMin,1.5,2\nMax,3.5,5\nn,3,3\nSlope,1.5,\n",
     "subtotals": NAMED.replace("C,", "North total,4,5\nC,") + "South total,3.5,5\nGrand total,7.5,10\n",
@@ -109,6 +110,9 @@ def test_the_same_table_in_another_form(form):
         (["1,054", "0,054"], ["1.054", "0.054"]),
         (["1,054", "1,054,000"], ["1054", "1054000"]),
         (["$1,054", "$950"], ["1054", "950"]),
+        (["$3.459", "$3.599"], ["3.459", "3.599"]),
+        (["1.125", "2", "0", "3.375"], ["1.125", "2", "0", "3.375"]),
+        (["1.659 €", "1.7 €"], ["1.659", "1.7"]),
         (["1.054", "2.620"], ["1.054", "2.620"]),
     ],
 )
@@ -149,7 +153,6 @@ def test_a_code_for_missing_values():
         (CLEAN + "less than 5,6\n", "less than 5"),
         (NAMED + "Smith, John,4.5,6\n", "d.csv:5"),
         ("brand price score\nA 1 2\nOral B Plus 4.5 6\n", "d.csv:3"),
-        (NAMED + ",2.5,3.3\n", "could be a row of means"),
         (NAMED + "Oral B Plus,4.5,six\n", "six"),
         (CLEAN + "4.5,#DIV/0!\n", "spreadsheet's error"),
         (CLEAN + "#DIV/0!,4\n", "spreadsheet's error"),
@@ -185,7 +188,20 @@ def test_a_code_for_missing_values():
         (CLEAN + "1e999999999,1\n", "limit"),
         (CLEAN + "0e-999999999,1\n", "limit"),
         (CLEAN + "1" * 41 + ",1\n", "limit of 40 digits"),
-        (CLEAN + "1" * 5000 + ",1\n", "d.csv:5"),
+        (CLEAN + "1" * 5000 + ",1\n", "limit of 40 digits"),
+        (CLEAN + "$0." + "1" * 5000 + ",1\n", "limit of 40 digits"),
+        (CLEAN + "1" * 20 + "e99,1\n", "beyond the limit"),
+        ("score;price\n1;R$ 1,250\n2;R$ 2,375\n", '"R$ 1,250" could be 1250 or 1.250; set `decimal`'),
+        (prices("R$ 1,250", "R$ 2,375"), "could be 1250 or 1.250"),
+        (prices("$1,250", "$2,375", delimiter=";"), "could be 1250 or 1.250"),
+        (prices("1.200 €", "2.500 €", "950 €"), '"1.200 €" could be 1.200 or 1200'),
+        (prices("1.200 €", "2.500 €", delimiter=","), "could be 1.200 or 1200"),
+        (prices("kr. 1.200", "kr. 950"), "could be 1.200 or 1200"),
+        (prices("1.200", "12.500", "3.750", "45"), "could be 1.200 or 1200"),
+        (prices("2007-08", "2008-09", "2009-10"), '"2007-08" could be a month or a span of two years; set `dates`'),
+        (prices("2010/11", "2011/12", "2012/13"), "a span of two years"),
+        (prices("Jan-15", "Feb-03", "Mar-22"), '"Jan-15" could end in a year or a day; set `dates`'),
+        (prices("Jan-22", "Jan-23", "Jan-24"), "could end in a year or a day"),
         (CLEAN + "," * (limits.LINE_CHARACTERS + 1), "d.csv:5: error: this line is over the limit"),
         (CLEAN + "1,1\n" * limits.ROWS, "limit of 1,200,000 rows"),
     ],
@@ -263,6 +279,28 @@ def test_a_named_encoding():
 def test_dates_count_days_from_the_earliest(form):
     data = read(prices(*(date(2024, *day).strftime(form) for day in [(3, 1), (2, 1), (2, 28)])))
     assert (data.x.origin, data.x.values, data.x.unit) == ("2024-02-01", [29, 0, 27], "days")
+
+
+@pytest.mark.parametrize(
+    ("cells", "order", "origin", "days"),
+    [
+        (["Jan-24", "Feb-24", "Mar-24"], None, "2024-01-01", [0, 31, 60]),
+        (["Dec-23", "Jan-24", "Feb-24"], None, "2023-12-01", [0, 31, 62]),
+        (["Jan-99", "Jan-00"], None, "1999-01-01", [0, 365]),
+        (["Jan-22", "Jan-23"], "my", "2022-01-01", [0, 365]),
+        (["2007-07", "2007-08", "2007-09"], None, "2007-07-01", [0, 31, 62]),
+        (["2007-08", "2008-09"], "ymd", "2007-08-01", [0, 397]),
+    ],
+)
+def test_whole_months(cells, order, origin, days):
+    data = read(prices(*cells), dates=order)
+    assert (data.x.origin, data.x.values) == (origin, days)
+
+
+def test_a_dataset_from_another_does_not_repeat_its_note(loaded):
+    parent = "p: {x: [1, 2, 3, 4], y: [2, NA, 5, 4]}\n"
+    assert loaded(parent + "d: {from: p, degree: 2}").notes == ()
+    assert "dropped 2 cases" in loaded(parent + "d: {from: p, change: {1: {y: NA}}}").notes[0].message
 
 
 def test_a_time_of_day_is_a_fraction():

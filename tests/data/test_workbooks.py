@@ -27,7 +27,7 @@ def book(**sheets):
         sheet.sheet_state = "hidden" if name == "hidden" else "visible"
         for row in rows:
             sheet.append(row)
-        for cell in sheet["F"] if name == "survey" else ():
+        for cell in [*sheet["F"], *sheet["J"], *sheet["K"][:5]] if name == "survey" else ():
             cell.number_format = "0.0%"
     workbook.save(saved)
     return saved.getvalue()
@@ -59,10 +59,10 @@ def saved(tmp_path_factory):
     rows = [
         [None, "Brush survey"],
         [],
-        [None, "brand", "price", "score", "day", "share", "ratio", "found", "blank"],
-        [None, "A", 0.1, 2, date(2024, 1, 31), 0.02, "=1/2", "=NA()", '=""'],
-        [None, "B", 0.2, 3, date(2024, 2, 1), 0.125, "=1/0", 1, 1],
-        [None, "C", "=C4+C5", 5, date(2024, 3, 1), 0.5, 1, 2, 2],
+        [None, "brand", "price", "score", "day", "share", "ratio", "found", "blank", "Rate (%)", "mixed"],
+        [None, "A", 0.1, 2, date(2024, 1, 31), 0.02, "=1/2", "=NA()", '=""', 0.07, 0.05],
+        [None, "B", 0.2, 3, date(2024, 2, 1), 0.125, "=1/0", 1, 1, 0.07, 0.07],
+        [None, "C", "=C4+C5", 5, date(2024, 3, 1), 0.5, 1, 2, 2, 1, 8],
         [],
         [None, "Mean", "=AVERAGE(C4:C6)", "=AVERAGE(D4:D6)"],
         [None, "Source: Choice"],
@@ -89,6 +89,31 @@ def test_each_format_gives_the_same_values(saved, kind):
 @pytest.mark.parametrize("kind", [*KINDS, "csv"])
 def test_a_formula_error_is_not_a_missing_value(saved, kind):
     assert 'book:5: error: column "ratio": "#DIV/0!" is a spreadsheet\'s error' in refusal(saved[kind], y="ratio")
+
+
+@pytest.mark.parametrize("kind", ["xlsx", "ods", "csv"])
+def test_percent_formats_are_read_as_percent_signs_are(saved, kind):
+    assert read(saved[kind], y="Rate (%)").y.values == [7, 7, 100]
+    assert 'book:6: error: column "mixed": "8" is among values such as "5' in refusal(saved[kind], y="mixed")
+
+
+def test_fractions_in_an_xls_are_not_taken_for_points(saved):
+    assert "`scale: 100`" in refusal(saved["xls"], y="Rate (%)")
+
+
+def test_a_percent_sign_that_is_only_text_in_a_format_multiplies_nothing():
+    content = BytesIO()
+    with xlsxwriter.Workbook(content) as workbook:
+        sheet = workbook.add_worksheet()
+        for i, (row, code) in enumerate(zip(TABLE, ["0%", '0"%"', "0\\%", "0_%"], strict=True)):
+            sheet.write_row(i, 0, row, workbook.add_format({"num_format": code}))
+    assert read(content.getvalue()).y.values == [2, 3, 5]
+
+
+def test_text_that_would_be_tiny_among_the_stored_numbers_is_not_guessed():
+    rows = [["price", "score"], [1054, 1], ["1.254", 2], [2300, 3], [1900, 5]]
+    assert 'book:3: error: column "price": "1.254" could be 1.254 or 1254' in refusal(book(a=rows))
+    assert read(book(a=[*TABLE, ["1.254", 1]])).x.values[-1] == Decimal("1.254")
 
 
 @pytest.mark.parametrize("kind", KINDS)

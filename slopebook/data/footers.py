@@ -1,0 +1,165 @@
+"""Find rows at the foot of a table that are statistics of the rows above, whatever they are called."""
+
+import math
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from decimal import Decimal
+from functools import cache, cached_property
+from typing import Literal
+
+from slopebook.data import numerals
+from slopebook.data.grid import cells
+from slopebook.data.table import Table
+from slopebook.data.tallies import Values, given, present, shows, shows_sum, statistics_of
+
+FOOT = 20
+_SAMPLE = 200
+_CENTRAL = ("sum", "mean")
+_MARKED = ("apart", "odd")
+_OTHERS = ("sd", "var", "median", "min", "max", "range", "count")
+# The chance that a case would match by accident: worth a word, and beyond belief.
+_UNLIKELY, _INCREDIBLE = 1 / 50, 1e-6
+
+
+@dataclass(frozen=True)
+class Footer:
+    """`statistic` is what the first of the rows holds."""
+
+    rows: list[int]
+    statistic: str
+    verdict: Literal["summary", "doubt", "case"]
+
+
+@dataclass(frozen=True, eq=False)
+class _Above:
+    """One column of the cases. The long `head` is added up once, wherever the cases turn out to end."""
+
+    head: list[Decimal]
+    head_total: Decimal
+    tail: list[Decimal]
+
+    @cached_property
+    def sample(self) -> list[Decimal]:
+        return self.head[-_SAMPLE:] + self.tail
+
+    def has(self, statistic: str, value: Decimal) -> bool:
+        count, total = len(self.head) + len(self.tail), float(self.head_total + sum(self.tail))
+        if count < 2:
+            return False
+        if statistic == "sum":
+            return abs(value) > max(map(abs, self.sample)) and shows_sum(value, total, count)
+        if statistic == "mean":
+            return shows(value, total / count)
+        return any(shows(value, each) for each in statistics_of(self.head + self.tail, statistic))
+
+    def is_finer(self, value: Decimal) -> bool:
+        """A mean tends to have more decimals than any case."""
+        return _places(value) > max(map(_places, self.sample))
+
+    def chance(self, value: Decimal) -> float:
+        """One in as many values as a case could take, going by the steps and the span of the column."""
+        places = max(map(_places, [value, *self.sample]))
+        whole = [int(each.scaleb(places)) for each in [value, *self.sample]]
+        step = 1 if self.is_finer(value) else math.gcd(*whole) or 1
+        return step / (max(whole) - min(whole) + step)
+
+
+def find(table: Table, columns: Sequence[Values], skipped: set[int], chosen: Callable[[int], bool]) -> Footer | None:
+    """`skipped` rows are known summaries, and a `chosen` row is one that the author has picked or left by name."""
+    end = max(len(table.rows) - FOOT, 0)
+    tail = [i for i in range(end, len(table.rows)) if i not in skipped]
+
+    @cache
+    def head(index: int) -> tuple[list[Decimal], Decimal]:
+        column = columns[index][:end]
+        values = present([v for i, v in enumerate(column) if i not in skipped] if skipped else column)
+        return values, sum(values, Decimal())
+
+    for k, start in enumerate(tail):
+
+        @cache
+        def above(index: int, k: int = k) -> _Above:
+            return _Above(*head(index), present([columns[index][i] for i in tail[:k]]))
+
+        recent = [i for i in range(max(start - _SAMPLE, 0), start) if i not in skipped]
+        if len(recent) < 2:
+            continue
+        apart = start - 1 in skipped or (
+            table.lines[start] in table.apart and table.lines[start - 1] not in table.apart
+        )
+        look = "apart" if apart else _look(table, start, recent)
+        run: dict[str, dict[int, Decimal]] = {}
+        for i in tail[k:]:
+            row = {} if chosen(i) else given([column[i] for column in columns])
+            # The rest cost more to work out, and match a case more often.
+            possible = _CENTRAL + _OTHERS * (bool(run) or look in _MARKED)
+            if not (
+                statistic := _statistic(row, above, [each for each in possible if each not in run], look in _MARKED)
+            ):
+                break
+            run[statistic] = row
+        rows = tail[k : k + len(run)]
+        verdict = _verdict(run, above, look, len(recent))
+        if verdict == "summary" or (verdict and rows[-1] == tail[-1]):
+            return Footer(rows, next(iter(run)), verdict)
+    return None
+
+
+def _statistic(row: dict[int, Decimal], above: Callable[[int], _Above], possible: list[str], marked: bool) -> str:
+    for name in possible if row else ():
+        if all(above(i).has(name, value) for i, value in row.items()):
+            return name
+
+    def is_mean(i: int) -> bool:
+        return above(i).has("mean", row[i]) and (marked or above(i).is_finer(row[i]))
+
+    # A row of totals gives the mean where a sum would make no sense.
+    if row and {*_CENTRAL} <= {*possible} and all(is_mean(i) or above(i).has("sum", row[i]) for i in row):
+        return "sum"
+    return ""
+
+
+def _verdict(
+    run: dict[str, dict[int, Decimal]], above: Callable[[int], _Above], look: str, cases: int
+) -> Literal["summary", "doubt", "case", ""]:
+    telling = [row for name, row in run.items() if name in (*_CENTRAL, "sd")]
+    marked = look in _MARKED
+    # In 1, 2, 3 the last is the sum of the others.
+    if not telling or (cases < 3 and not marked):
+        return ""
+    # Columns go together, so more than two add little.
+    chance = math.prod(p for row in telling for p in sorted(above(i).chance(v) for i, v in row.items())[:2])
+    finer = any(above(i).is_finer(value) for row in telling for i, value in row.items())
+    strong = "sum" in run or chance < _INCREDIBLE
+    if chance > _UNLIKELY:
+        return "doubt" if look == "apart" and (strong or finer) else "case" if marked or strong or finer else ""
+    if (strong or finer) and (marked or (len(telling) > 1 and chance < _UNLIKELY**2)):
+        return "summary"
+    return "doubt" if marked or (strong and look != "next") or (finer and look == "named") else "case"
+
+
+def _look(table: Table, i: int, recent: list[int]) -> str:
+    """A row is "odd" if it has a word or a gap where no case has, and "next" if it is named as they are."""
+    row, others, look = cells(table.rows[i]), [cells(table.rows[j]) for j in recent[-FOOT:]], "plain"
+    for index, cell in enumerate(row[: table.extent.stop + 1]):
+        column = [other[index] if index < len(other) else "" for other in others]
+        kinds = set(map(_kind, column))
+        if len(kinds) == 1 and _kind(cell) not in kinds and (index not in table.numeric or _kind(cell) == "word"):
+            return "odd"
+        if _kind(cell) == "word" and look != "named":
+            look = "next" if cell in column or set(map(_pattern, column)) == {_pattern(cell)} else "named"
+    return look
+
+
+def _kind(cell: str) -> str:
+    return "gap" if numerals.is_missing(cell) else "number" if numerals.marks(cell) else "word"
+
+
+def _pattern(name: str) -> str:
+    """The same for a, b and c, or for Shop 9 and Shop 10."""
+    return re.sub(r"\d+|\b[A-Za-z]\b", "0", name.strip())
+
+
+def _places(value: Decimal) -> int:
+    return max(-int(value.normalize().as_tuple().exponent), 0)
