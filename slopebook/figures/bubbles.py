@@ -60,8 +60,9 @@ def bubbles(
         biggest = words.name(one, one.fit.numbers[own.index(max(own))])
         spans = f"{words.span(style, one.x, one.fit.x)} and {words.span(style, one.y, one.fit.y)}"
         about = f"{heading or 'Next plot'}, {formatting.counted(one.fit.n, 'bubble')}: " * (len(datasets) > 1)
-        trend = trends.trend(trends.as_drawn(one.fit, log_x, log_y))
-        whole.found.append(f"{about}{spans}. The bubbles {trend}. The largest is {biggest}.")
+        does, stray = trends.trend(one, one.fit.x, one.fit.y, (log_x, log_y))
+        trend = f"{stray}The {'other ' * bool(stray)}bubbles {does}"
+        whole.found.append(f"{about}{spans}. {trend}. The largest is {biggest}.")
         table = sheet.cases(one, one.x, one.y, _size(one), groups=groups)
         sheets[f"{i + 1} {heading}".strip()] = points.sheet(x, y, grouping.names, table, weight=size.heading)
     whole.keys += [

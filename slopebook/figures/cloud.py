@@ -48,9 +48,8 @@ class Groups:
     def introduce(self, draft: Draft, data: Dataset) -> None:
         draft.keys += [Key(name, Points((), i, i, (1.1,))) for i, name in enumerate(self.names)]
         if self.sizes:
-            draft.shown.append(
-                f"Colour and shape show {data.group.label if data.group else 'the group'}: {formatting.listed(self.names)}."
-            )
+            label = data.group.label if data.group else "the group"
+            draft.shown.append(f"Colour and shape show {label}: {formatting.listed(self.names)}.")
 
     def members(self, data: Dataset) -> list[int] | None:
         """Each complete case's group."""

@@ -15,6 +15,8 @@ from slopebook.figures.scene import HEIGHT, WIDTH, Area, Axis, Key, Label, Lines
 from slopebook.figures.sheet import Sheet
 
 LARGEST, SMALLEST = 1e250, 1e-250
+# In a question the pattern is the answer, so a reader who cannot see it is sent to the numbers.
+DOWNLOAD = "On the website, the Data link below this figure gives the plotted values."
 
 
 @dataclass
@@ -114,7 +116,10 @@ def figure(
         kind,
         scene,
         Wording(_joined(f"{opening}{count}.", *draft.found, *draft.shown), _joined(title, caption, *ending)),
-        Wording(_joined(f"{opening}.", *draft.vague, *draft.shown), _joined(guarded or caption, *ending)),
+        Wording(
+            _joined(f"{opening}.", *draft.vague, *draft.shown, DOWNLOAD * bool(datasets)),
+            _joined(guarded or caption, *ending),
+        ),
         to_csv([head for head, _ in sheet], zip_longest(*(cells for _, cells in sheet))),
         (WIDTH, scene.height),
         _joined(*ending),

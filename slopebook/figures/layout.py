@@ -7,10 +7,10 @@ from slopebook.figures.legend import legend
 from slopebook.figures.lettering import Paragraph, fitted
 from slopebook.figures.look import Colour, Look
 from slopebook.figures.marks import Frame
-from slopebook.figures.plot import plotted, tick_labels
+from slopebook.figures.plot import Rule, labelled_ticks, plotted
 from slopebook.figures.rulers import SPACE, Ruler, ruler
 from slopebook.figures.scene import WIDTH, Panel, Scene
-from slopebook.figures.shapes import Box, Shape, Text
+from slopebook.figures.shapes import Box, Shape, Text, path_through
 
 EDGE = 8
 # Type shrinks a little as the columns multiply.
@@ -53,11 +53,8 @@ def arrange(scene: Scene, look: Look) -> list[Shape | Text]:
         if plan.boxes[0].width >= across and plan.boxes[0].height >= up:
             break
         across, up = max(min(across, plan.boxes[0].width - 2), 20), max(min(up, plan.boxes[0].height - 2), 20)
-    ink, numbers, lefts, feet = look.colour("text"), list[Text](), plan.y.depths, plan.x.depths
-    for i, (panel, box) in enumerate(zip(scene.panels, plan.boxes, strict=True)):
-        frame, x, y = Frame(box, panel.x, panel.y), plan.x.rulers[i], plan.y.rulers[i]
-        drawn += plotted(panel, frame, x, y, scene.boxed, look)
-        numbers += tick_labels(frame, x, y, look)
+    ink, lefts, feet = look.colour("text"), plan.y.depths, plan.x.depths
+    for i, box in enumerate(plan.boxes):
         drawn += plan.x.titles[i].put(box.middle[0], box.bottom - feet[i], ink, up=0)
         drawn += _y_title(plan.y.titles[i], box.left - lefts[i], box.middle[1], ink)
         letter, title, note = plan.headings[i]
@@ -68,14 +65,20 @@ def arrange(scene: Scene, look: Look) -> list[Shape | Text]:
     first, last = plan.boxes[0], plan.boxes[-1]
     drawn += plan.x.shared.put((first.left + page.right) / 2, page.bottom, ink, up=0)
     drawn += _y_title(plan.y.shared, page.left, (first.top + last.bottom) / 2, ink)
-    # A tick at the very end of an axis goes without its label if that would run into other text or off the page.
-    taken = [item.box for item in drawn if isinstance(item, Text)]
-    for text in numbers:
+    numbers: list[tuple[Rule, Text]] = []
+    for panel, box, x, y in zip(scene.panels, plan.boxes, plan.x.rulers, plan.y.rulers, strict=True):
+        frame = Frame(box, panel.x, panel.y)
+        drawn += plotted(panel, frame, x, y, scene.boxed, look)
+        numbers += labelled_ticks(frame, x, y, look)
+    # A tick at the very end of an axis is left out if its label would run into other text or off the page.
+    taken, rules = [item.box for item in drawn if isinstance(item, Text)], []
+    for rule, text in numbers:
         wider = text.box._replace(left=text.box.left - 3, right=text.box.right + 3)
         if text.box.left >= 0 and text.box.right <= WIDTH and not any(map(wider.overlaps, taken)):
             taken.append(text.box)
             drawn.append(text)
-    return drawn
+            rules.append(rule)
+    return [Shape(path_through(rules), stroke=look.colour("muted"), crisp=True), *drawn] if rules else drawn
 
 
 def _plan(scene: Scene, page: Box, across: float, up: float, look: Look) -> Plan:
@@ -89,7 +92,8 @@ def _plan(scene: Scene, page: Box, across: float, up: float, look: Look) -> Plan
     x, y = _side(xs, across * columns, across + 12, look), _side(ys, up * rows + 10, up + 10, look)
     headings = [_heading(panel, across + 8, size) for panel in panels]
     above = max(max(letter.height, title.height + note.height) for letter, title, note in headings)
-    above += SPACE * bool(above)
+    # With no heading, leave room under the legend for the label of a tick at the very top.
+    above += SPACE if above else size / 2 * bool(scene.keys)
     lefts = [max(y.depths[column::columns]) for column in range(columns)]
     feet = [max(x.depths[row * columns : (row + 1) * columns]) for row in range(rows)]
     start = page.left + _depth(y.shared)

@@ -11,7 +11,7 @@ from slopebook import formatting
 from slopebook.blocks import Figure
 from slopebook.data.dataset import Dataset
 from slopebook.errors import Mistake
-from slopebook.figures import sheet
+from slopebook.figures import sheet, trends, words
 from slopebook.figures.cloud import MOST_ROWS, Groups, cloud
 from slopebook.figures.compose import Draft, axis, figure
 from slopebook.figures.scene import Mark, Panel, Scene
@@ -30,12 +30,18 @@ def matrix(style: Style, data: Dataset, *, groups: bool = True, show: Literal["r
     axes = [axis(variable, column.floats, margin=0.1) for variable, column in zip(variables, columns, strict=True)]
     bare = [structs.replace(one, title="") for one in axes]
     members, panels, sheets, correlations = grouping.members(data), [], {}, []
+    shapes: list[str] = []
     for row, column in product(range(k), repeat=2):
         marks: list[Mark] = []
         text, r = axes[row].title * (row == column), "r is undefined"
         if row < column:
             with suppress(Undefined):
-                r = f"r = {style.number(replace(fit, xs=(columns[column],), y=columns[row]).r)}"
+                r = f"r = {words.correlation(style, replace(fit, xs=(columns[column],), y=columns[row]).r)}"
+            # The plot below the diagonal is always drawn. Its shape is told where r does not tell it.
+            does, stray = trends.trend(data, columns[row], columns[column])
+            if stray or does.startswith(("form", "follow")):
+                subject = words.against(variables[column], variables[row])
+                shapes.append(f"In {subject}: {stray}The {'other ' * bool(stray)}points {does}.")
             correlations.append(f"{variables[row].label} and {variables[column].label}, {r}")
             text = r if show else ""
         if not text:
@@ -49,6 +55,7 @@ def matrix(style: Style, data: Dataset, *, groups: bool = True, show: Literal["r
     grouping.introduce(draft, data)
     draft.shown.append("Each plot has its row's variable on the vertical axis and its column's on the horizontal.")
     draft.found.append(f"Correlations{', over all groups together' * bool(members)}: {'; '.join(correlations)}.")
+    draft.found += shapes
     names = formatting.listed([variable.label for variable in variables])
     return figure(
         "matrix",

@@ -13,6 +13,7 @@ from slopebook.figures.cloud import Cloud, Groups
 from slopebook.figures.compose import Draft
 from slopebook.figures.scene import Area, Axis, Ink, Key, Label, Lines, Points, Squares, Strip
 from slopebook.style import Style
+from slopebook.tables import wording
 from stats import fraction
 
 MOST_SEGMENTS = 500
@@ -42,7 +43,7 @@ def cases(plot: Plot, data: Dataset, points: Cloud, groups: Groups, members: Seq
     groups.introduce(draft, data)
     draft.found.append(f"{words.span(plot.style, data.x, fit.x)} and {words.span(plot.style, data.y, fit.y)}.")
     draft.found += [
-        trends.pattern(plot.style, fit, members, groups.names, (plot.x.log, plot.y.log)),
+        trends.pattern(plot.style, data, members, groups.names, (plot.x.log, plot.y.log)),
         words.unusual(data),
     ]
 
@@ -147,7 +148,7 @@ def rise_over_run(plot: Plot, model: Dataset | Line, ends: Sequence[float]) -> N
     exact = [(model.predict(x) if isinstance(model, Line) else model.fit.predict(x).fitted).fraction for x in ends]
     (left, right), (start, end) = map(float, ends), map(float, exact)
     run, rise = (
-        formatting.with_unit(formatting.trimmed(change, plot.style.digits), "days" if v.origin else v.unit)
+        wording.difference(v, formatting.trimmed(change, plot.style.digits))
         for v, change in zip(plot.variables, (fraction(ends[1]) - fraction(ends[0]), exact[1] - exact[0]), strict=True)
     )
     plot.draft.add(Area([(left, start), (right, start), (right, end)], "second", 0.1))

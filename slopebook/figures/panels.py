@@ -45,6 +45,9 @@ def panels(
     style = style if digits is None else Style(digits, style.notation)
     whole, grouping, plots, sheets = Draft(), Groups.of(*datasets, wanted=groups), [], {}
     grouping.introduce(whole, datasets[0])
+    # On shared scales, a plot that is much flatter than another is the first thing seen.
+    heights = [data.fit.y.maximum - data.fit.y.minimum for data in datasets if data.fit.n and not residuals]
+    uneven = shared and max(heights, default=0) > 2 * min(heights, default=0)
     for (letter, data), heading in zip(lettered.items(), headings, strict=True):
         draft, model, members = Draft(), data.fit, grouping.members(data)
         several = residuals and len(data.predictors) > 1
@@ -56,11 +59,13 @@ def panels(
         draft.marks += points.marks()
         if residuals:
             draft.add(zero_line(x))
-            found = [words.residual_range(style, data), trends.residual_shape(data)]
+            across = "the fitted values" if several else data.x.label
+            found = [words.residual_range(style, data), trends.residual_shape(xs, ys, across)]
         else:
             plot = overlays.Plot(style, draft, x, y, (data.x, data.y))
             _overlay(plot, data, fit=fit, medians=medians, means=means, origin=origin)
-            found = [trends.pattern(style, model, members, grouping.names), *draft.found]
+            span = f"{words.span(style, data.y, model.y)}." if uneven else ""
+            found = [trends.pattern(style, data, members, grouping.names), span, *draft.found]
         values = [_value(style, data, name) for name in wanted]
         plots.append(replace(draft.panel(x, y), letter=letter, title=heading, note="\n".join(values)))
         whole.keys += draft.keys
@@ -110,4 +115,6 @@ def _overlay(plot: overlays.Plot, data: Dataset, *, fit: bool, medians: bool, me
 def _value(style: Style, data: Dataset, name: Shown) -> str:
     if name == "equation":
         return style.equation(data.fit)
-    return f"{SYMBOLS.get(name, name)} = {style.number(getattr(data.fit, name))}"
+    value = getattr(data.fit, name)
+    shown = style.number(value) if name in ("slope", "intercept") else words.correlation(style, value)
+    return f"{SYMBOLS.get(name, name)} = {shown}"

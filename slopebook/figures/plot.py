@@ -10,6 +10,8 @@ from slopebook.figures.rulers import SPACE, TICK, Ruler
 from slopebook.figures.scene import Label, Panel
 from slopebook.figures.shapes import Shape, Text, path_through
 
+Rule = list[tuple[float, float]]
+
 
 def plotted(panel: Panel, frame: Frame, x: Ruler, y: Ruler, boxed: bool, look: Look) -> Iterator[Shape | Text]:
     box = frame.box
@@ -21,8 +23,6 @@ def plotted(panel: Panel, frame: Frame, x: Ruler, y: Ruler, boxed: bool, look: L
     elif grid := [[(a, box.bottom), (a, box.top)] for a in across] + [[(box.left, u), (box.right, u)] for u in up]:
         yield Shape(path_through(grid), stroke=look.colour("grid"), crisp=True)
     rules = [[*box.corners, box.corners[0]] if boxed else [box.corners[3], *box.corners[:2]]]
-    rules += [[(a, box.bottom), (a, box.bottom - TICK)] for a in across if x.numbered]
-    rules += [[(box.left, u), (box.left - TICK, u)] for u in up if y.numbered]
     yield Shape(path_through(rules), stroke=look.colour("muted"), crisp=True)
     marks = [shape for mark in panel.marks if not isinstance(mark, Label) for shape in shapes_of(mark, frame, look)]
     yield from (shape for shape in marks if isinstance(shape, Shape))
@@ -35,9 +35,11 @@ def plotted(panel: Panel, frame: Frame, x: Ruler, y: Ruler, boxed: bool, look: L
     yield from placed(panel, frame, look, counts)
 
 
-def tick_labels(frame: Frame, x: Ruler, y: Ruler, look: Look) -> Iterator[Text]:
+def labelled_ticks(frame: Frame, x: Ruler, y: Ruler, look: Look) -> Iterator[tuple[Rule, Text]]:
     box, colour = frame.box, look.colour("muted")
-    for place, label in zip(frame.up(y.ticks.values).tolist() * y.numbered, y.ticks.labels, strict=False):
-        yield from Paragraph([label], y.size).put(box.left - TICK - SPACE, place, colour, across=1)
-    for place, label in zip(frame.across(x.ticks.values).tolist() * x.numbered, x.ticks.labels, strict=False):
-        yield from Paragraph([label], x.size).put(place, box.bottom - TICK - 1, colour, up=1)
+    for up, label in zip(frame.up(y.ticks.values).tolist() * y.numbered, y.ticks.labels, strict=False):
+        (text,) = Paragraph([label], y.size).put(box.left - TICK - SPACE, up, colour, across=1)
+        yield [(box.left, up), (box.left - TICK, up)], text
+    for across, label in zip(frame.across(x.ticks.values).tolist() * x.numbered, x.ticks.labels, strict=False):
+        (text,) = Paragraph([label], x.size).put(across, box.bottom - TICK - 1, colour, up=1)
+        yield [(across, box.bottom), (across, box.bottom - TICK)], text

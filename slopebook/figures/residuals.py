@@ -12,6 +12,7 @@ from slopebook.figures.compose import Draft, axis, figure, single
 from slopebook.figures.picking import Pick, mark_cases
 from slopebook.figures.scene import Axis, Lines
 from slopebook.style import Style
+from slopebook.tables import wording
 
 MOST_JOINED = 200
 
@@ -52,7 +53,7 @@ def residuals(
     draft.add(zero_line(x))
     draft.shown.append("A horizontal line marks zero.")
     draft.found.append(words.residual_range(style, data))
-    draft.found += [trends.residual_shape(data) * (against != "order"), words.unusual(data)]
+    draft.found += [trends.residual_shape(xs, errors, name * (against != "order")), words.unusual(data)]
     mark_cases(draft, data, xs, errors, labels, highlight)
 
     return figure(
@@ -70,7 +71,7 @@ def residuals(
 def residual_axis(data: Dataset) -> Axis:
     """Zero is in the middle, so that the eye can compare the two sides."""
     errors = data.fit.cases.residuals
-    reach, unit = max(max(errors), -min(errors)), "days" if data.y.origin else data.y.unit
+    reach, unit = max(max(errors), -min(errors)), wording.difference_unit(data.y)
     return axis(f"Residual ({unit})" if unit else "Residual", [-reach, reach])
 
 

@@ -91,7 +91,7 @@ def _logarithmic(low: float, high: float) -> Iterator[Ticks]:
         decades = (e for e in range(math.floor(low), math.ceil(high)) if e % stride == 0)
         found = [(m, e) for e in decades for m in multiples if low <= e + math.log10(m) <= high]
         if all(-5 < e < 8 for _, e in found):
-            labels = [formatting.fixed(m * Fraction(10) ** e, max(-e, 0)) for m, e in found]
+            labels = [formatting.fixed(m * Fraction(10) ** e, max(-e, 0), grouped=found[-1][1] > 3) for m, e in found]
         else:
             labels = [f"{m} × " * (m > 1) + f"10{formatting.superscript(e)}" for m, e in found]
         return Ticks([m * 10.0**e for m, e in found], labels)

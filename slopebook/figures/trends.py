@@ -3,134 +3,168 @@
 import math
 from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import replace
 
 from slopebook import formatting
 from slopebook.data.dataset import Dataset
+from slopebook.figures import patterns, words
+from slopebook.figures.patterns import Shape, Spot
 from slopebook.style import Style
-from stats import Column, Fit, Undefined
+from stats import Column, Undefined
 
-# Beyond this many cases, a shape is judged from an even sample.
-MOST_JUDGED = 3000
+# Beyond this many cases, a shape is judged from a sample.
+MOST_JUDGED = 600
 WEAKEST_TREND = 0.25
-
-
-def part(fit: Fit, indices: Sequence[int]) -> Fit:
-    """The same model on some of its cases."""
-    *xs, y = (Column([column.integers[i] for i in indices], column.scale) for column in (*fit.xs, fit.y))
-    return replace(fit, xs=tuple(xs), y=y, numbers=[fit.numbers[i] for i in indices])
-
-
-def curved(fit: Fit) -> bool:
-    """Whether a parabola is far better than a line, and not on account of one case."""
-    line = _judged(fit)
-    with suppress(Undefined):
-        if line.n >= 6 and _bends(line):
-            residuals = line.cases.residuals
-            worst = max(range(line.n), key=lambda i: abs(residuals[i]))
-            return _bends(part(line, [i for i in range(line.n) if i != worst]))
-    return False
-
-
-def trend(fit: Fit) -> str:
-    """What the points do, worded to follow "the points"."""
-    if fit.n < 3:
-        return "are too few to show a pattern"
-    if not fit.x.variation or not fit.y.variation:
-        return "lie on one " + (
-            "vertical line" if fit.y.variation else "horizontal line" if fit.x.variation else "spot"
-        )
-    line, way = _judged(fit), "rise" if fit.r > 0 else "fall"
-    if curved(line):
-        return "follow a curve" + (_turn(line) or f", and on the whole {way}" * (abs(fit.r) >= WEAKEST_TREND))
-    if abs(fit.r) < WEAKEST_TREND:
-        return "show little or no straight-line trend"
-    if not _holds_without_extremes(line):
-        return "show no steady trend apart from the most extreme of them"
-    return f"tend to {way} from left to right"
+UNCLEAR = "show no clear trend"
+Logs = tuple[bool, bool]
 
 
 def pattern(
     style: Style,
-    fit: Fit,
+    data: Dataset,
     members: Sequence[int] | None = None,
     names: Sequence[str] = (),
-    logs: tuple[bool, bool] = (False, False),
+    logs: Logs = (False, False),
 ) -> str:
     """The trend and r; and the trend within each group, which may be quite different."""
-    overall = f"{'Taken together, the' if members else 'The'} points {trend(as_drawn(fit, *logs))}"
+    fit = data.fit
+    does, stray = trend(data, fit.x, fit.y, logs)
+    overall = f"{'Taken together, the' if members else 'The'} {'other ' * bool(stray)}points {does}"
     with suppress(Undefined):
-        overall += f" (r = {style.number(fit.r)}{' for the values themselves' * any(logs)})"
-    if not members or len(names) < 2:
-        return f"{overall}."
-    indices: dict[int, list[int]] = {}
-    for i in range(0, fit.n, fit.n // (10 * MOST_JUDGED) + 1):
-        indices.setdefault(members[i], []).append(i)
-    trends: dict[str, list[str]] = {}
-    for group, own in sorted(indices.items()):
-        trends.setdefault(trend(as_drawn(part(fit, own), *logs)), []).append(names[group])
-    return f"{overall}. " + " ".join(
-        f"Within {formatting.listed(alike)} they {does}." for does, alike in trends.items()
-    )
+        whose = " for all the points" * bool(stray) + " for the values themselves" * any(logs)
+        overall += f" (r = {words.correlation(style, fit.r)}{whose})"
+    sentences = [f"{stray}{overall}."]
+    if members and len(names) > 1:
+        indices: dict[int, list[int]] = {}
+        for i in _sample(fit.n, 5 * MOST_JUDGED):
+            indices.setdefault(members[i], []).append(i)
+        trends: dict[str, list[str]] = {}
+        for group, own in sorted(indices.items()):
+            does, far = _judged(_spots(fit.x, fit.y, [own[i] for i in _sample(len(own))], logs))
+            trends.setdefault(does + f", apart from {_cases(data, far)}" * bool(far), []).append(names[group])
+        sentences += [f"Within {formatting.listed(alike)} they {does}." for does, alike in trends.items()]
+    return " ".join(sentences)
 
 
-def _judged(fit: Fit) -> Fit:
-    if fit.n > MOST_JUDGED:
-        fit = part(fit, range(0, fit.n, fit.n // MOST_JUDGED + 1))
-    return fit if fit.degree == 1 and fit.has_intercept else replace(fit, degree=1, has_intercept=True)
-
-
-def _bends(line: Fit) -> bool:
-    """The square term removes over a third of the line's SSE, with an F above 12."""
-    before, after = line.ss_residual.fraction, replace(line, degree=2).ss_residual.fraction
-    return 3 * after < 2 * before and (before - after) * (line.n - 3) > 12 * after
-
-
-def _turn(line: Fit) -> str:
-    """Judged from the mean of y in each fifth of the cases, since a parabola may turn where the data do not."""
-    ys = [y for _, y in sorted(zip(line.x.floats, line.y.floats, strict=True))]
-    fifths = (ys[line.n * i // 5 : line.n * (i + 1) // 5] for i in range(5))
-    means = [sum(fifth) / len(fifth) for fifth in fifths]
-    clear, ends = (max(means) - min(means)) / 5, (means[0], means[-1])
-    dips, peaks = min(ends) - min(means) > clear, max(means) - max(ends) > clear
-    return "" if dips == peaks else " that falls and then rises" if dips else " that rises and then falls"
-
-
-def _holds_without_extremes(line: Fit) -> bool:
-    """Whether the trend survives without the cases of high leverage."""
-    far = {flag.number for flag in line.unusual if flag.kind == "leverage"}
+def trend(data: Dataset, x: Column, y: Column, logs: Logs = (False, False)) -> tuple[str, str]:
+    """What the points do, worded to follow "the points"; and a sentence on any that had to be set aside."""
+    cases = _sample(len(x))
+    for column in (x, y) if len(x) > MOST_JUDGED else ():
+        # The sample must not miss a point that squeezes the others into a corner.
+        seen = [column.integers[i] for i in cases]
+        for end in (int(end.fraction * column.scale) for end in (column.minimum, column.maximum)):
+            if 2 * max(end - max(seen), min(seen) - end) > max(seen) - min(seen):
+                cases = sorted({*cases, column.integers.index(end)})
+    does, far = _judged(_spots(x, y, cases, logs))
     if not far:
-        return True
-    try:
-        rest = part(line, [i for i, number in enumerate(line.numbers) if number not in far]).r
-    except Undefined:
-        return False
-    return rest * line.r > 0 and abs(rest) > WEAKEST_TREND / 2
+        return does, ""
+    return does, f"{_cases(data, far)} {'stand' if far[1:] else 'stands'} apart, at the {_corner(far)}. "
 
 
-def as_drawn(fit: Fit, log_x: bool, log_y: bool) -> Fit:
-    """The points as a log scale shows them."""
-    if not (log_x or log_y):
-        return fit
-    line = _judged(fit)
-    x, y = (
-        Column([round(math.log(value) * 10**9) for value in column.floats], 10**9) if log else column
-        for column, log in ((line.x, log_x), (line.y, log_y))
-    )
-    return replace(line, xs=(x,), y=y)
-
-
-def residual_shape(data: Dataset) -> str:
-    """A curve that a line has missed, or a spread that changes with x."""
-    if len(data.predictors) > 1:
+def residual_shape(xs: Sequence[float], errors: Sequence[float], across: str = "") -> str:
+    """What a residual plot shows. `across` names its horizontal axis, unless that is the order of the cases."""
+    cases = _sample(len(xs))
+    spots = patterns.placed([xs[i] for i in cases], [errors[i] for i in cases], cases)
+    # A far point tilts the residuals of all the others.
+    far = patterns.strays(spots)
+    shape = Shape(_apart_from(spots, far))
+    if shape.n < 6 or shape.spots[0].x == shape.spots[-1].x:
         return ""
-    if data.degree == 1 and curved(data.fit):
-        return "The residuals follow a curve, which the line has missed."
-    step = data.fit.n // MOST_JUDGED + 1
-    ordered = [abs(e) for _, e in sorted(zip(data.fit.x.floats[::step], data.fit.cases.residuals[::step], strict=True))]
-    if (third := len(ordered) // 3) >= 8 and data.fit.x.variation:
-        # The upper quartile of each end, so that one outlier is not taken for a fan.
-        left, right = (sorted(end)[third * 3 // 4] for end in (ordered[:third], ordered[-third:]))
-        if max(left, right) > 2.5 * min(left, right):
-            return f"The residuals spread more widely at {'high' if right > left else 'low'} values of {data.x.label}."
-    return ""
+    found, widening = [], patterns.widening(shape)
+    if patterns.bend(shape):
+        found.append(_curve(shape))
+    else:
+        if shape.t > 3 + 10 / shape.n and abs(shape.r) > WEAKEST_TREND:
+            found.append(f"drift {'upwards' if shape.r > 0 else 'downwards'} from left to right")
+        if patterns.winds(shape):
+            found.append("rise and fall in long runs")
+        elif not across and len(xs) <= MOST_JUDGED and shape.roughness > max(1.5, 1 + 3.3 / math.sqrt(shape.n)):
+            found.append("zigzag from each case to the next")
+        if abs(widening) > 1 and not patterns.winds(shape):
+            ends = (f"at low values of {across}", f"at high values of {across}") if across else ("early on", "later on")
+            found.append(f"spread more widely {ends[widening > 0]}")
+    if found:
+        return f"{'Apart from the farthest, they' if far else 'They'} {formatting.listed(found)}."
+    plain = abs(widening) < 0.6 and shape.roughness > 0.7 and shape.t < 2 and not far and not patterns.ring(spots)
+    return "They show no clear pattern." * (plain and len(patterns.clusters(spots)) == 1)
+
+
+def _sample(n: int, most: int = MOST_JUDGED) -> Sequence[int]:
+    """Evenly spread, but with no fixed stride that could keep step with a cycle in the data."""
+    return range(n) if n <= most else sorted({int(i * patterns.GOLDEN % 1 * n) for i in range(most)})
+
+
+def _spots(x: Column, y: Column, cases: Sequence[int], logs: Logs) -> list[Spot]:
+    xs, ys = (
+        [math.log(column.integers[i]) if log else column.integers[i] for i in cases]
+        for column, log in zip((x, y), logs, strict=True)
+    )
+    return patterns.placed(xs, ys, cases)
+
+
+def _judged(spots: list[Spot]) -> tuple[str, list[Spot]]:
+    """Far points are set aside only if the others tell a different story."""
+    whole = _does(spots)
+    if (far := patterns.strays(spots)) and (rest := _does(_apart_from(spots, far))) != whole:
+        return rest, far
+    return whole, []
+
+
+def _apart_from(spots: list[Spot], far: list[Spot]) -> list[Spot]:
+    """The others, as they would fill a plot of their own."""
+    return patterns.placed(*zip(*(spot for spot in spots if spot not in far), strict=True)) if far else spots
+
+
+def _does(spots: list[Spot]) -> str:
+    if len(spots) < 3:
+        return "are too few to show a pattern"
+    wide, tall = any(spot.x for spot in spots), any(spot.y for spot in spots)
+    if not (wide and tall):
+        return "lie on one " + ("vertical line" if tall else "horizontal line" if wide else "spot")
+    if patterns.ring(spots):
+        return "form a ring"
+    if len(clusters := patterns.clusters(spots)) > 1:
+        corners, within = [_corner(one) for one in clusters], {_direction(Shape(one)) for one in clusters}
+        where = f", at the {formatting.listed(corners)}" * (len(set(corners)) == len(corners))
+        each = f", and within each they {min(within)}" * (len(within) == 1)
+        return f"form {'two' if len(clusters) == 2 else 'several'} separate clusters{where}{each}"
+    shape = Shape(spots)
+    if patterns.bend(shape) or patterns.winds(shape):
+        return _curve(shape)
+    widening = patterns.widening(shape)
+    return _direction(shape) + f", fanning out to the {'right' if widening > 0 else 'left'}" * (abs(widening) > 1)
+
+
+def _direction(shape: Shape) -> str:
+    if abs(shape.r) < WEAKEST_TREND and shape.n >= 20:
+        return "show little or no straight-line trend"
+    # Roughly the 10% test of the slope; and the trend must survive without the cases of high leverage.
+    if abs(shape.r) < 0.95 and shape.t < 1.65 + 2 / (shape.n - 2):
+        return UNCLEAR
+    limit = 5 * sum(x * x for x in shape.xs) / shape.n
+    near = [spot for spot, x in zip(shape.spots, shape.xs, strict=True) if x * x <= limit]
+    if len(near) < shape.n and Shape(near).r * math.copysign(1, shape.r) < WEAKEST_TREND / 2:
+        return f"{UNCLEAR} apart from the most extreme of them"
+    return f"tend to {'rise' if shape.r > 0 else 'fall'} from left to right"
+
+
+def _curve(shape: Shape) -> str:
+    legs, bend = patterns.legs(shape), patterns.bend(shape)
+    if len(legs) > 2 and patterns.winds(shape):
+        return "follow a wave, rising and falling in turn"
+    if bend and legs == [bend < 0, bend > 0]:
+        return f"follow a curve that {'falls and then rises' if bend > 0 else 'rises and then falls'}"
+    does = "follow a curve" if bend else "follow a pattern that is not a straight line"
+    if abs(shape.r) < 2 * WEAKEST_TREND:
+        return does
+    steepest = f", most steeply on the {'right' if bend * shape.r > 0 else 'left'}" * bool(bend)
+    return f"{does}, and on the whole {'rise' if shape.r > 0 else 'fall'}{steepest}"
+
+
+def _corner(spots: Sequence[Spot]) -> str:
+    x, y = (sum(spot[axis] for spot in spots) / len(spots) for axis in (0, 1))
+    names = (("bottom", "", "top")[(y > 0.4) + (y > 0.6)], ("left", "", "right")[(x > 0.4) + (x > 0.6)])
+    return " ".join(names).strip() or "centre"
+
+
+def _cases(data: Dataset, spots: Sequence[Spot]) -> str:
+    return words.named(data, sorted(data.fit.numbers[spot.case] for spot in spots))

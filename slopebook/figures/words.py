@@ -6,6 +6,7 @@ from contextlib import suppress
 from slopebook import formatting
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.style import Style
+from slopebook.tables import wording
 from stats import Column, Undefined
 
 # Among more cases than this, chance alone flags several, so only the farthest is named.
@@ -16,7 +17,12 @@ MOST_NAMED = 4
 def amount(style: Style, variable: Variable, value: float) -> str:
     if variable.origin:
         return formatting.day(variable.origin, value)
-    return formatting.with_unit(formatting.trimmed(value, style.digits), variable.unit)
+    return formatting.with_unit(wording.as_data(formatting.trimmed(value, style.digits), value), variable.unit)
+
+
+def correlation(style: Style, value: float) -> str:
+    """Near zero it takes no extra decimals, which would make it look the largest in a row of them."""
+    return formatting.fixed(value, style.digits)
 
 
 def span(style: Style, variable: Variable, values: Column) -> str:

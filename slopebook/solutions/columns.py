@@ -5,10 +5,12 @@ from fractions import Fraction
 
 from slopebook.blocks import Math, Rich, Table
 from slopebook.solutions.formula import decimals, written
+from slopebook.tables import wording
 from slopebook.tables.shorten import FIRST, LAST, shortened
 from stats import Fit
 
 MOST_ROWS = 30
+ON_AN_AXIS = ("x", "y", r"\hat{y}")
 # A heading in TeX, the cell for a case's x and y, and the total over all cases.
 Column = tuple[str, Callable[[Fraction, Fraction], Fraction], Fraction]
 
@@ -20,7 +22,9 @@ def of_data(fit: Fit) -> list[Column]:
 def table(caption: str, fit: Fit, columns: Sequence[Column], notes: Sequence[str] = ()) -> Table:
     showing = range(fit.n) if fit.n <= MOST_ROWS else [*range(FIRST), *range(fit.n - LAST, fit.n)]
     pairs = [(fit.x[i].fraction, fit.y[i].fraction) for i in showing]
-    texts = [_alike([*(cell(x, y) for x, y in pairs), total]) for _, cell, total in columns]
+    texts = [
+        _alike([cell(x, y) for x, y in pairs], total, as_data=heading in ON_AN_AXIS) for heading, cell, total in columns
+    ]
     *cells, totals = zip(*texts, strict=True)
     by_index = dict(zip(showing, cells, strict=True))
     rows, cut = shortened(fit.n, MOST_ROWS, lambda i: [str(fit.numbers[i]), *by_index[i]])
@@ -29,8 +33,10 @@ def table(caption: str, fit: Fit, columns: Sequence[Column], notes: Sequence[str
     return Table(caption, head, rows, [foot], notes=[*(f"{note} The totals cover them all." for note in cut), *notes])
 
 
-def _alike(values: Sequence[Fraction]) -> list[str]:
+def _alike(cells: Sequence[Fraction], total: Fraction, *, as_data: bool) -> list[str]:
     """One column is all fractions, or all decimals to the same place."""
+    values = [*cells, total]
     ends = [places for value in values if (places := decimals(value)) is not None]
     places = max(ends) if len(ends) == len(values) else None
-    return [written(value, places) for value in values]
+    texts = [wording.as_data(written(cell, places), cell) if as_data else written(cell, places) for cell in cells]
+    return [*texts, written(total, places)]

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from slopebook import formatting
+from slopebook.tables import wording
 from stats.exact import fraction, root
 
 Reading = Callable[["Quantity"], Fraction]
@@ -50,6 +51,7 @@ class Quantity(Formula):
     value: Fraction
     places: int | None
     formula: Formula | None = None
+    is_datum: bool = False
 
     @property
     def shown(self) -> Fraction:
@@ -61,7 +63,8 @@ class Quantity(Formula):
 
     @property
     def text(self) -> str:
-        return written(self.value, self.places)
+        text = written(self.value, self.places)
+        return wording.as_data(text, self.value) if self.is_datum else text
 
     @property
     def redone(self) -> Fraction:
@@ -125,6 +128,12 @@ class Operation(Formula):
 def constant(value: int | Fraction) -> Quantity:
     """A number with no name, which is its own symbol."""
     return unrounded(number_tex(exactly(Fraction(value))), Fraction(value))
+
+
+def datum(quantity: Quantity) -> Quantity:
+    """Mark a value of x or y, or a centre of them, to be written as the data are."""
+    quantity.is_datum = True
+    return quantity
 
 
 def unrounded(symbol: str, value: Fraction) -> Quantity:

@@ -3,7 +3,7 @@
 from slopebook import formatting
 from slopebook.blocks import Math, Rich
 from slopebook.data.dataset import Dataset
-from slopebook.data.given import Line
+from slopebook.data.given import Line, Sums
 from slopebook.errors import Mistake
 from slopebook.tables import wording
 from stats import Fit
@@ -27,7 +27,7 @@ def straight(data: Dataset) -> Fit:
     raise Mistake(f'this solution is for a straight line with an intercept, and dataset "{data.name}" {unsuited}')
 
 
-def introduce(data: Dataset | Line) -> list[Rich]:
+def introduce(data: Dataset | Line | Sums) -> list[Rich]:
     """One paragraph, or none if there is nothing to say."""
     parts: list[str | Math] = []
     if (data.x.heading, data.y.heading) != ("x", "y"):

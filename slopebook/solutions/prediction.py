@@ -8,7 +8,7 @@ from slopebook.data.dataset import Dataset, Variable
 from slopebook.data.given import Line
 from slopebook.errors import Mistake
 from slopebook.solutions.board import Board, stacked
-from slopebook.solutions.formula import Quantity
+from slopebook.solutions.formula import Quantity, datum
 from slopebook.solutions.opening import introduce, straight
 from slopebook.solutions.read_line import as_given
 from slopebook.style import Style
@@ -22,7 +22,7 @@ def prediction(style: Style, data: Dataset | Line, x: float | str, observed: flo
     at = _days(line.x, x) if isinstance(x, str) else x
     board = Board(style)
     intercept, slope = board.known(r"\intercept", line.intercept), board.known(r"\slope", line.slope)
-    run = board.given("x", at)
+    run = datum(board.given("x", at))
     fitted = board.let(r"\hat{y}", slope * run + intercept if style.notation.slope_first else intercept + slope * run)
     board.settle({fitted: line.predict(at)})
     later = [] if observed is None else _residual(board, line, fitted, at, observed)
@@ -45,12 +45,12 @@ def prediction(style: Style, data: Dataset | Line, x: float | str, observed: flo
 
 def _residual(board: Board, line: Line, fitted: Quantity, x: float, y: float) -> list[Step]:
     value = line.residual(x, y)
-    residual = board.let("e", board.given("y", y) - fitted)
+    residual = board.let("e", datum(board.given("y", y)) - fitted)
     square = board.let("e^2", residual.squared())
     square_value = Exact(value.fraction**2)
     board.settle({residual: value, square: square_value})
 
-    gap = wording.amount(line.y, board.style.number(value).removeprefix(formatting.MINUS))
+    gap = wording.difference(line.y, board.style.number(value).removeprefix(formatting.MINUS))
     side = (
         f"{gap} {'above' if value > 0 else 'below'} the line: the prediction was too {'low' if value > 0 else 'high'}"
     )

@@ -8,7 +8,7 @@ from slopebook.blocks import Math, Rich, Step, Table, Worked
 from slopebook.data.dataset import Dataset
 from slopebook.solutions import columns
 from slopebook.solutions.board import Board, equation
-from slopebook.solutions.formula import constant
+from slopebook.solutions.formula import constant, datum
 from slopebook.solutions.opening import introduce, paired
 from slopebook.style import Style
 from slopebook.tables import wording
@@ -55,12 +55,12 @@ def q(style: Style, data: Dataset) -> Worked:
 def _median(letter: str, column: Column) -> list[Rich]:
     middle = len(column) // 2
     place, next_place = formatting.fixed(middle, 0), formatting.fixed(middle + 1, 0)
-    chain = [("=", constant(column.median.fraction).symbol)]
+    chain = [("=", datum(constant(column.median.fraction)).tex(numbers=True))]
     if len(column) % 2:
         where = f" in order. The median is the middle one, in place {next_place}."
     else:
         where = f" in order. The median is halfway between those in places {place} and {next_place}."
-        below, above = (constant(Fraction(column.ordered[i], column.scale)) for i in (middle - 1, middle))
+        below, above = (datum(constant(Fraction(column.ordered[i], column.scale))) for i in (middle - 1, middle))
         chain.insert(0, ("=", ((below + above) / constant(2)).tex(numbers=True)))
     return [("Put the values of ", Math(letter), where), equation(rf"\text{{median of }} {letter}", chain)]
 

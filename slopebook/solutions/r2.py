@@ -9,7 +9,7 @@ from slopebook.data.dataset import Dataset
 from slopebook.data.given import Sums
 from slopebook.solutions import columns
 from slopebook.solutions.board import Board, stacked
-from slopebook.solutions.formula import Quantity, constant, unrounded
+from slopebook.solutions.formula import Quantity, constant, datum, unrounded
 from slopebook.solutions.opening import introduce, straight
 from slopebook.solutions.totals import SSE, totals
 from slopebook.style import Style
@@ -51,7 +51,7 @@ def _easy(fit: Fit) -> bool:
 def _by_residuals(board: Board, data: Dataset) -> list[Step]:
     fit = data.fit
     a, b, mean = fit.intercept.fraction, fit.slope.fraction, fit.mean_y.fraction
-    start = stacked([unrounded(r"\intercept", a), unrounded(r"\slope", b), unrounded(r"\bar{y}", mean)])
+    start = stacked([unrounded(r"\intercept", a), unrounded(r"\slope", b), datum(unrounded(r"\bar{y}", mean))])
     sse, sst = unrounded(SSE, fit.ss_residual.fraction), unrounded(SST, fit.ss_total.fraction)
     listed: list[columns.Column] = [
         *columns.of_data(fit),

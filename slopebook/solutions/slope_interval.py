@@ -22,7 +22,7 @@ def slope_interval(style: Style, data: Dataset) -> Worked:
 
     level, df = wording.level(data.confidence), formatting.counted(fit.df_residual, "degree")
     look_up = f"Look up the t that holds the middle {level} of the distribution with {df} of freedom."
-    ends = " and ".join(wording.amount(data.y, style.number(end)) for end in (low, high))
+    ends = " and ".join(wording.difference(data.y, style.number(end)) for end in (low, high))
     meaning = f"We are {level} confident that the mean of {data.y.label} changes by between {ends} "
     meaning += f"{wording.one_more(data.x)}."
     if low <= 0 <= high:

@@ -11,7 +11,7 @@ from slopebook.data.given import Sums
 from slopebook.errors import Mistake
 from slopebook.solutions import columns
 from slopebook.solutions.board import Board, stacked
-from slopebook.solutions.formula import Operation, Quantity
+from slopebook.solutions.formula import Operation, Quantity, datum
 from slopebook.solutions.opening import introduce
 from stats import Fit
 
@@ -48,7 +48,9 @@ def totals(board: Board, data: Dataset | Sums, method: Method | None, wanted: Se
         key: board.given(rf"\Sigma {PRODUCTS.get(key, key)}", getattr(source, f"sum_{key}")) for key in (*"xy", *wanted)
     }
     whole = isinstance(source, Sums) or source.x.scale == source.y.scale == 1
-    means = {key: board.let(rf"\bar{{{key}}}", sums[key] / n, fractions=whole and source.n <= 12) for key in "xy"}
+    means = {
+        key: datum(board.let(rf"\bar{{{key}}}", sums[key] / n, fractions=whole and source.n <= 12)) for key in "xy"
+    }
     if isinstance(data, Dataset) and (method == "deviations" or (method is None and _easy(data.fit, means))):
         centred = {key: board.let(f"S_{{{key}}}", _column_total(data.fit, means, key)) for key in wanted}
         return Totals(n, means, centred, lambda: _by_deviations(board, data, means, centred), True)
@@ -103,7 +105,7 @@ def _by_sums(
     board: Board, data: Dataset | Sums, n: Quantity, sums: dict[str, Quantity], s: dict[str, Quantity]
 ) -> list[Step]:
     if isinstance(data, Sums):
-        first = Step("Start from the sums", [stacked([n, *sums.values()])])
+        first = Step("Start from the sums", [*introduce(data), stacked([n, *sums.values()])])
     else:
         products = [(PRODUCTS[key], _product(key, Fraction(), Fraction()), sums[key].value) for key in s]
         table = columns.table("Squares and products", data.fit, [*columns.of_data(data.fit), *products])

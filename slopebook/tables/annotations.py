@@ -33,7 +33,7 @@ def value(style: Style, data: Dataset, name: str) -> str:
             cost = formatting.counted(len(fit.terms), "coefficient")
             return f"R², marked down for estimating {cost} from {formatting.counted(fit.n, 'case')}."
         case "residual_se":
-            return f"A typical case lies about {wording.amount(data.y, style.number(found))} from its fitted value."
+            return f"A typical case lies about {wording.difference(data.y, style.number(found))} from its fitted value."
         case "durbin_watson" if abs(found - 2) <= DRIFT:
             return "Near 2, as it is when each residual is unrelated to the one before."
         case "durbin_watson":

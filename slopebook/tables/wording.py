@@ -1,10 +1,14 @@
 """Put a dataset and its line into words, in the data's own labels and units."""
 
+import re
+
 from slopebook import formatting
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.formatting import MINUS
 from slopebook.style import Style
 from stats.exact import Real, fraction
+
+PERCENT = re.compile(r"(%|per ?cent\b)(?! ?p(oin)?t)")
 
 
 def titled(what: str, data: object) -> str:
@@ -53,8 +57,26 @@ def groups(value: Real) -> bool:
     return abs(fraction(value)) >= 10_000
 
 
+def as_data(shown: str, value: Real) -> str:
+    """A number that is a place on an axis, written as the data are."""
+    return shown if groups(value) else shown.replace(",", "")
+
+
+def difference_unit(variable: Variable) -> str:
+    if percent := PERCENT.match(variable.unit):
+        return "percentage points" + variable.unit[percent.end() :]
+    return "days" if variable.origin else variable.unit
+
+
+def difference(variable: Variable, shown: str) -> str:
+    """A change or a distance: from 4% to 5% is 1 percentage point, where 1% would be a hundredth of 4%."""
+    if not PERCENT.match(variable.unit):
+        return amount(variable, shown)
+    return f"{shown} {difference_unit(variable)}".replace("points", "point", shown.removeprefix(MINUS) == "1")
+
+
 def amount(variable: Variable, shown: str) -> str:
-    """A difference in this variable, or a value of it that is no date."""
+    """A value of this variable; for dates, a count of days."""
     if variable.origin:
         return f"{shown} day{'s' * (shown != '1')}"
     return formatting.with_unit(shown, variable.unit)
@@ -67,14 +89,14 @@ def one_more(x: Variable) -> str:
     if x.unit.isalpha() and x.unit.endswith("s"):
         # Never "1 years".
         return f"for each increase of 1 in {x.heading}"
-    return f"for each increase of {amount(x, '1')} in {x.label}"
+    return f"for each increase of {difference(x, '1')} in {x.label}"
 
 
 def slope_meaning(slope: str, x: Variable, y: Variable) -> str:
     """`slope` is as shown."""
     if not slope.strip("0."):
         return f"The line is flat: the predicted value of {y.label} does not change with {x.label}."
-    change = f"{'falls' if slope.startswith(MINUS) else 'rises'} by {amount(y, slope.removeprefix(MINUS))}"
+    change = f"{'falls' if slope.startswith(MINUS) else 'rises'} by {difference(y, slope.removeprefix(MINUS))}"
     return f"The predicted value of {y.label} {change} {one_more(x)}."
 
 

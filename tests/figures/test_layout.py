@@ -14,7 +14,7 @@ from slopebook.figures.look import read_look
 from slopebook.figures.scene import Axis, Scene
 from slopebook.figures.shapes import Shape, Text
 from stats import Undefined
-from tests.figures.gallery import BRUSH, GALLERY, LONG, STYLE, TINY, make, named
+from tests.figures.gallery import ADS, BRUSH, GALLERY, LONG, STYLE, TINY, make, named
 from tests.support import dataset
 
 LOOK = read_look(STYLE)
@@ -45,6 +45,11 @@ def test_no_text_overlaps_or_leaves_the_page(name):
 @pytest.mark.parametrize("name", ["long labels", "long panels", "bubbles", "variation"])
 def test_the_largest_style_still_fits(name):
     assert_legible(GALLERY[name](), msgspec.structs.replace(LOOK, title_size=22, text_size=20, point_radius=8))
+
+
+def test_a_tick_at_the_very_top_keeps_its_label_under_the_legend():
+    # Once on each axis.
+    assert [text.text for text in texts(make("normal_quantiles", ADS))].count("1.0") == 2
 
 
 def test_every_label_is_placed():

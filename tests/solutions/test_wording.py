@@ -1,5 +1,6 @@
 """What the solutions show and say for known data."""
 
+import re
 from dataclasses import replace
 from decimal import Decimal
 from pkgutil import resolve_name
@@ -167,3 +168,29 @@ def test_data_with_no_answer_say_why(kind, data):
 def test_sums_have_no_deviations():
     with pytest.raises(Mistake, match="need the data"):
         worked("r", given.sums(n=3, x=6, y=10, xx=14, yy=38, xy=23), "deviations")
+
+
+def rates():
+    data = dataset(range(2019, 2025), [4, 5, 5, 7, 6, 8])
+    return replace(data, predictors=(replace(data.x, label="Year"),), y=replace(data.y, label="Rate", unit="%"))
+
+
+@pytest.mark.parametrize("kind", sorted(SOLUTIONS))
+def test_a_year_takes_no_comma(kind):
+    solution = worked(kind, rates(), *[2026] * (kind == "prediction"))
+    assert not re.search(r"(?<![\d,}])2(,|\{,\})0[12]\d", repr(solution))
+
+
+def test_a_difference_of_percentages_is_in_points():
+    assert "Rate rises by 0.714 percentage points for each" in words(worked("line", rates()))
+    assert "percentage points for each" in words(worked("slope_interval", rates()))
+    said = words(worked("prediction", given.line(intercept=1, slope=2, y_unit="%"), 2, observed=4.5))
+    assert "is 5.000%." in said
+    assert "lies 0.500 percentage points below" in said
+    of_gdp = given.line(intercept=1, slope=2, x_unit="% of GDP")
+    assert "each increase of 1 percentage point of GDP in x" in words(worked("read_line", of_gdp))
+
+
+@pytest.mark.parametrize("kind", ["r", "line", "r2"])
+def test_the_sums_of_a_dataset_introduce_its_variables(kind):
+    assert " is Rate (%)." in words(worked(kind, given.Sums.of(rates())))

@@ -105,3 +105,11 @@ def test_plain_text_is_aligned_and_has_no_control_characters():
     table = Table("Sizes", ["Name", "n"], [["価格", "1"], ["a\x1b[2J", "1,000"]], notes=["A note."])
     lines = ["T", "=", "", "Sizes", "Name       n", "-----  -----", "価格       1", "a [2J  1,000", "A note."]
     assert as_text(Report("T", [table])).splitlines() == lines
+
+
+def test_a_difference_of_percentages_is_in_points():
+    data = dataset([1, 2, 3], [2, 3, 5])
+    text = " ".join(str(printed(replace(data, y=replace(data.y, unit="%")), annotate=True)).split())
+    assert "rises by 1.500 percentage points" in text
+    assert "lies about 0.408 percentage points" in text
+    assert "is 0.333%." in text
