@@ -23,11 +23,12 @@ def line(style: Style, data: Dataset | Sums, method: Method | None = None) -> Wo
     means = [] if found.shows_means else [board.show(mean) for mean in found.means.values()]
     through = ("The line passes through the point of means, ", Math(r"(\bar{x}, \bar{y})"), ".")
     shown = style.number(a), style.number(b)
+    written = shown if isinstance(data, Sums) else style.coefficients(data.fit)
     meaning = [wording.slope_meaning(shown[1], data.x, data.y), at_zero(shown[0], data)]
     steps = [
         *found.steps(),
         Step("Find the slope", [board.show(slope)]),
         Step("Find the intercept", [through, *means, board.show(intercept)]),
-        Step("Write the line and say what it means", [written_line(style, *shown), *meaning]),
+        Step("Write the line and say what it means", [written_line(style, *written), *meaning]),
     ]
     return Worked(wording.titled("The least-squares line", data), steps)
