@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
 from functools import cache, cached_property
+from operator import mul
 from typing import Literal
 
 from slopebook.data import numerals
@@ -14,7 +15,7 @@ from slopebook.data.table import Table
 from slopebook.data.tallies import Values, given, present, shows, shows_sum, statistics_of
 
 FOOT = 20
-_SAMPLE = 200
+_SAMPLE, _LONG = 200, 10_000
 _CENTRAL = ("sum", "mean")
 _MARKED = ("apart", "odd")
 _OTHERS = ("sd", "var", "median", "min", "max", "range", "count")
@@ -32,26 +33,46 @@ class Footer:
 
 
 @dataclass(frozen=True, eq=False)
-class _Above:
-    """One column of the cases. The long `head` is added up once, wherever the cases turn out to end."""
+class _Part:
+    """Some of a column's values, added up once however often they are asked for."""
 
-    head: list[Decimal]
-    head_total: Decimal
-    tail: list[Decimal]
+    values: list[Decimal]
+
+    @cached_property
+    def total(self) -> Decimal:
+        return sum(self.values, Decimal())
+
+    @cached_property
+    def squares(self) -> Decimal:
+        return sum(map(mul, self.values, self.values), Decimal())
+
+
+@dataclass(frozen=True, eq=False)
+class _Above:
+    """One column of the cases: the long `head`, and a `tail` that depends on where they turn out to end."""
+
+    head: _Part
+    tail: _Part
 
     @cached_property
     def sample(self) -> list[Decimal]:
-        return self.head[-_SAMPLE:] + self.tail
+        return self.head.values[-_SAMPLE:] + self.tail.values
 
     def has(self, statistic: str, value: Decimal) -> bool:
-        count, total = len(self.head) + len(self.tail), float(self.head_total + sum(self.tail))
+        count, total = len(self.head.values) + len(self.tail.values), self.head.total + self.tail.total
         if count < 2:
             return False
         if statistic == "sum":
-            return abs(value) > max(map(abs, self.sample)) and shows_sum(value, total, count)
+            return abs(value) > max(map(abs, self.sample)) and shows_sum(value, float(total), count)
         if statistic == "mean":
-            return shows(value, total / count)
-        return any(shows(value, each) for each in statistics_of(self.head + self.tail, statistic))
+            return shows(value, float(total) / count)
+        if statistic == "sd":
+            spread = max(float(self.head.squares + self.tail.squares - total * total / count), 0)
+            return any(shows(value, math.sqrt(spread / divisor)) for divisor in (count - 1, count))
+        # The rest only add to a footer that has been found, and would be slow to try on a long column.
+        return count < _LONG and any(
+            shows(value, s) for s in statistics_of(self.head.values + self.tail.values, statistic)
+        )
 
     def is_finer(self, value: Decimal) -> bool:
         """A mean tends to have more decimals than any case."""
@@ -71,16 +92,15 @@ def find(table: Table, columns: Sequence[Values], skipped: set[int], chosen: Cal
     tail = [i for i in range(end, len(table.rows)) if i not in skipped]
 
     @cache
-    def head(index: int) -> tuple[list[Decimal], Decimal]:
+    def head(index: int) -> _Part:
         column = columns[index][:end]
-        values = present([v for i, v in enumerate(column) if i not in skipped] if skipped else column)
-        return values, sum(values, Decimal())
+        return _Part(present([v for i, v in enumerate(column) if i not in skipped] if skipped else column))
 
     for k, start in enumerate(tail):
 
         @cache
         def above(index: int, k: int = k) -> _Above:
-            return _Above(*head(index), present([columns[index][i] for i in tail[:k]]))
+            return _Above(head(index), _Part(present([columns[index][i] for i in tail[:k]])))
 
         recent = [i for i in range(max(start - _SAMPLE, 0), start) if i not in skipped]
         if len(recent) < 2:
@@ -133,7 +153,7 @@ def _verdict(
     finer = any(above(i).is_finer(value) for row in telling for i, value in row.items())
     strong = "sum" in run or chance < _INCREDIBLE
     if chance > _UNLIKELY:
-        return "doubt" if look == "apart" and (strong or finer) else "case" if marked or strong or finer else ""
+        return "doubt" if look == "apart" else "case" if marked or strong or finer else ""
     if (strong or finer) and (marked or (len(telling) > 1 and chance < _UNLIKELY**2)):
         return "summary"
     return "doubt" if marked or (strong and look != "next") or (finer and look == "named") else "case"

@@ -97,3 +97,13 @@ def test_a_block_beside_the_table_names_no_row(gap):
     assert pairs(read(book(a=rows))) == FOUR
     left = [[None] * 3 + row for row in ROWS[:3]] + [["Total", 10, None, 3, 5], ["Mean", 2.5, None, 4, 4]]
     assert pairs(read(book(a=left))) == FOUR
+
+
+def test_a_long_table_has_its_statistics_skipped_too():
+    # 0 to 11,999 has a standard deviation of √(12,000 × 12,001 / 12), and 0, 1, 0, 1... one of 0.5.
+    rows = "".join(f"{i},{i % 2}\n" for i in range(12_000))
+    assert read(f"price,score\n{rows}5999.5,0.5\n3464.25,0.50\n").fit.n == 12_000
+
+
+def test_rounded_means_under_an_empty_row_are_left_to_the_author():
+    assert 'd.csv:7: error: "3 4" matches the mean of the rows above' in refusal(BARE + "\n3,4\n")
