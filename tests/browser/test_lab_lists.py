@@ -1,6 +1,7 @@
 """The lab reads lists and pasted columns as they were meant, or says why it cannot."""
 
 import random
+import statistics
 
 import pytest
 
@@ -26,8 +27,16 @@ CLEAR = {
     "$1,800.50 $4.95": "1800.5 4.95",
     "2 % 50% 4,95 €": "0.02 0.5 4.95",
     "1\u00a0800 2\u202f400": "1800 2400",
+    "1.200 2.450 3.125": "1.2 2.45 3.125",
+    "950, 1.200": "950 1.2",
+    "950 1.200 2.5": "950 1.2 2.5",
+    "1.200,5 950,25 2.400 1,054": "1200.5 950.25 2400 1.054",
+    "1.200.000 2.400": "1200000 2400",
 }
 QUERIED = {
+    "950 1.200": "could be 1.2 or 1200",
+    "1.200; 2.400": "could be 1.2 or 1200",
+    "1,054 1.200": "could be 1.2 or 1200",
     "1,054 2": "could be 1.054 or 1054",
     "100,200,300": "more than one way",
     "1,2, 3, 4": "more than one way",
@@ -82,6 +91,34 @@ def test_two_pasted_columns_fill_both_lists(lab, text):
     lab.paste(text)
     assert (lab.values["Points"], lab.values["Slope"]) == ("3", "1.500")
     assert "Advertising" not in lab.text
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_decimal_commas_in_one_column_make_thousands_of_the_others_dots(lab, order):
+    rows = [("Preis", "Absatz"), ("950", "2,5"), ("1.200", "4,5"), ("2.400", "7,1")]
+    lab.paste("\n".join("\t".join(row[::order]) for row in rows))
+    assert f"{statistics.correlation([950, 1200, 2400], [2.5, 4.5, 7.1]):.3f}" in lab.values.values()
+
+
+def test_pasted_columns_with_no_hint_of_thousands_are_decimals(lab):
+    lab.paste("1.200\t1\n2.200\t3\n3.200\t5")
+    assert lab.values["Slope"] == "2.000"
+
+
+@pytest.mark.parametrize(("button", "last"), [("group thousands", "3200"), ("are decimal points", "3.2")])
+def test_the_student_says_what_the_dots_mean_before_the_commas(lab, button, last):
+    lab.type("1.200\n2.200\n3.200", "1,5\n2,5\n4,5")
+    assert "Those dots" in lab.text
+    lab.press(button)
+    assert "Those commas" in lab.text
+    lab.press("are decimal points")
+    assert f"to {last}." in lab.text
+
+
+def test_a_link_with_hundreds_beside_three_decimals_is_not_queried(lab):
+    card = lab.tab.get_attribute(".lab", "id")
+    lab.tab.goto(f"{lab.tab.url}?x=1.125_950_3&y=1_2_3&lab={card}")
+    assert "1.125 to 950." in lab.text
 
 
 def test_pasted_headings_name_the_axes_and_incomplete_rows_are_counted(lab):

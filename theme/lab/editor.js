@@ -51,13 +51,13 @@
       );
     }
 
-    parts.commas.addEventListener("click", ({ target: { value: meaning } }) => {
+    parts.doubt.addEventListener("click", ({ target: { value: meaning } }) => {
       if (!meaning) return;
-      const { axis } = store.state.problem;
+      const { axis, doubt } = store.state.problem;
       const text = boxes[axis].value;
       const paired = meaning === "separate" && lab.linesOf(text).every((line) => line.split(",").length === 2);
       if (!(paired && takeColumns(text.replaceAll(",", "\t")))) {
-        takeLists({ ...typedLists(), [axis]: lab.settleCommas(text, meaning) });
+        takeLists({ ...typedLists(), [axis]: lab.settle(text, doubt, meaning) });
       }
       boxes[axis].focus();
     });
@@ -66,7 +66,9 @@
 
     function render(state) {
       const { problem, names } = state;
-      parts.commas.hidden = !problem?.commas;
+      parts.doubt.hidden = !problem?.doubt;
+      parts.marks.textContent = problem?.doubt;
+      parts.separate.hidden = problem?.doubt === "dots";
       for (const [axis, box] of Object.entries(boxes)) {
         parts[`${axis}-label`].textContent =
           names[axis].heading === axis ? `${axis} values` : `${axis}: ${names[axis].heading}`;

@@ -26,7 +26,8 @@
   /** Anyone can write a link, so it is read as warily as typing. */
   function stateIn(fields, config) {
     const preset = config.sets.find(({ title }) => title === fields.get("data")) ?? null;
-    const list = (name) => fields.get(name)?.replaceAll("_", " ") ?? "";
+    // Between commas, 1.234 is a decimal even beside 950.
+    const list = (name) => fields.get(name)?.replaceAll("_", ", ") ?? "";
     const values = (name) =>
       fields
         .get(name)
