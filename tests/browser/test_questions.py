@@ -29,6 +29,24 @@ MARKS = [
     ("3", "0.5", "", "wrong", ["4", "2"]),
     ("0.0000400", "0.00000005", "", "right", ["0.00004", "4e-5", "4 × 10⁻⁵"]),
     ("0.0000400", "0.00000005", "", "wrong", ["0", "0.000", "0.00005"]),
+    ("32", "0.5", "minutes", "right", ["32 min", "32mins.", "y = 32", "ŷ≈32 Minutes", "about 32 min", "0.53 hours"]),
+    ("32", "0.5", "minutes", "unit", ["32 hours", "32 km", "32k", "32 thousand", "32 fortnights"]),
+    ("32", "0.5", "minutes", "unreadable", ["y > 32", "y >= 32", "32 or 33", "1 h 32 min", "min"]),
+    ("32", "0.5", "minutes", "coarse", ["0.5 h"]),
+    ("32", "0.5", "minutes", "wrong", ["2 hours", "y = 23 min"]),
+    ("0.53", "0.005", "", "right", ["0.53 hours", "R² = 0.53", "b1=.53", "53 per cent", "0.53 points per dollar"]),
+    ("-0.75", "0.005", "", "right", ["r = -0.75"]),
+    ("466", "0.5", "$", "right", ["466 dollars", "466 USD", "$0.466k", "46600 cents"]),
+    ("466", "0.5", "$", "unit", ["466k", "466 thousand dollars", "$466m", "466 euros"]),
+    ("466", "0.5", "", "unit", ["466 K", "466 million", "466m", "466 thousandths", "466 squared", "466 dozen"]),
+    ("3.50", "0.005", "$ thousand", "right", ["3.5k", "3500 dollars", "3.5 thousands of dollars"]),
+    ("5", "0.5", "m", "unit", ["5 km", "5 cm"]),
+    ("5", "0.5", "km per hour", "unit", ["5 km per minute"]),
+    ("-0.2", "0.05", "", "right", ["-0.15", "-0.249"]),
+    ("-0.2", "0.05", "", "wrong", ["-0.25", "-0.149"]),
+    ("0.2", "0.05", "", "right", ["0.15"]),
+    ("0.2", "0.05", "", "wrong", ["0.25"]),
+    ("0", "0.5", "", "wrong", ["0.5", "-0.5"]),
 ]
 
 
@@ -114,7 +132,7 @@ def test_withheld_solutions_leave_no_key_and_no_checking(tab, tmp_path):
     project.build("--no-solutions")
     html = visit(tab, project).inner_html("main")
     assert tab.locator(".question").count() == 4
-    assert tab.locator(".question :is(input, button, details, .feedback)").count() == 0
+    assert tab.locator(".question :is(input, button:not(figure *), details, .feedback)").count() == 0
     assert not [word for word in ("data-right", "data-value", "data-tolerance", "Solution") if word in html]
 
 

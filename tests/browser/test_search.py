@@ -65,3 +65,8 @@ def test_a_missing_index_is_reported(tab, hosted):
     tab.goto(hosted + "fit.html")
     search(tab, "fan")
     expect(tab.locator(".search [role=status]")).to_have_text("The search index could not be loaded.")
+
+
+def test_search_finds_other_forms_of_a_word(tab, project):
+    results = search(visit(tab, project), "extrapolate correlated confounding plotted")
+    expect(results.locator("mark")).to_have_text(["Extrapolation", "correlation", "confounders", "plot"])

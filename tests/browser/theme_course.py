@@ -56,6 +56,8 @@ datasets:
 ---
 ## Leverage {#leverage}
 
+Extrapolation, correlation and confounders spoil a plot.
+
 Inline, $a + b + c + d + e + f + g + h + i + j + k + l + m + n + o + p + q + r + s + t + u$ is long.
 
 $$ \sqrt{\frac{a}{b}} + \left(\frac{\frac{a}{b}}{c}\right) + c + d + e + f + g + h + i + j + k + l + m + n + o + p $$

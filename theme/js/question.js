@@ -11,6 +11,7 @@
     partly: [false, "Not complete.", "What you chose is right, but there is more."],
     coarse: [null, "Nearly there.", "Give more decimal places."],
     share: [null, "Nearly there.", "Give it as a percentage."],
+    unit: [null, "Check the unit.", "Give just the number, in the unit that the question asks for."],
     unreadable: [null, "Type one number,", "such as 0.25, −1.5 or 3/4."],
     unchosen: [null, "Choose an answer first.", ""],
   };

@@ -9,6 +9,15 @@
   // Folding lets "r2" find R², and "cafe" find café.
   const fold = (word) => word.normalize("NFKD").replace(/\p{M}/gu, "").toLowerCase();
   const WORD = /[\p{L}\p{N}\p{M}]+(?:[.,]\d+)*/gu;
+  // What is left of "extrapolate" or "plotted" is the start of the word's other forms.
+  const ENDING = /(?<=\p{L}{4})(at(e[ds]?|ing|ions?|ive)|ions?|ings?|ive|ors?|ers?|ity|ies|e[ds]?|ly|s|y)$/u;
+  const stem = (word) => word.replace(/(?<=\p{L}{2}([bgmnprt]))\1(ed|ing)$/u, "").replace(ENDING, "");
+
+  /** Every word, as typed or in another form. One that is as typed matches twice, and so comes first. */
+  function query(text) {
+    const forms = (word) => ({ combineWith: "OR", queries: [word, { queries: [stem(word)], fuzzy: false }] });
+    return { combineWith: "AND", queries: (text.match(WORD) ?? []).map(fold).map(forms) };
+  }
 
   function load(path) {
     return new Promise((resolve, reject) => {
@@ -30,7 +39,6 @@
       processTerm: fold,
       searchOptions: {
         boost: { title: 4 },
-        combineWith: "AND",
         prefix: (term) => term.length > 1,
         fuzzy: (term) => /^\p{L}{5,}$/u.test(term) && 0.2,
       },
@@ -79,7 +87,7 @@
 
     async function search() {
       try {
-        const found = (await (engine ??= build())).search(box.value);
+        const found = (await (engine ??= build())).search(query(box.value));
         const count = `${found.length || "No"} result${found.length === 1 ? "" : "s"}`;
         list.replaceChildren(...found.slice(0, MOST_RESULTS).map(result));
         status.textContent = box.value.trim() && count + (found.length > MOST_RESULTS ? "; these are the best" : "");
