@@ -29,14 +29,15 @@ def write(order: Order) -> bytes:
     withheld = set()
     for page in (entry.page for entry in order.course.entries if entry.page.cases):
         found = _datasets(order, page)
-        for data in found:
+        for data in (data for name, data in found.items() if name in page.shown_datasets):
             datasets.setdefault((data.name, data.degree, data.intercept, _numbers(data)), data)
         if order.withholds(page):
-            withheld |= set(map(_numbers, found))
+            # Hidden ones too: another page may show the data that an answer here comes from.
+            withheld |= set(map(_numbers, found.values()))
             if order.course.job.solutions:
                 order.note("solutions are withheld here, so this page's datasets have no results or charts", page)
     if not datasets:
-        raise Mistake("no published page uses a dataset, so the workbook would be empty")
+        raise Mistake("no published page shows a dataset, so the workbook would be empty")
     sheets = [
         Sheet(_nameless(data), results=False) if _numbers(data) in withheld else Sheet(data, results=True)
         for data in datasets.values()
@@ -44,13 +45,13 @@ def write(order: Order) -> bytes:
     return spreadsheet(order.course.job.settings.style, sheets)
 
 
-def _datasets(order: Order, page: Page) -> list[Dataset]:
+def _datasets(order: Order, page: Page) -> dict[str, Dataset]:
     """Loaded again, which costs far less than rendering the page."""
     job = order.course.job
     catalogue = Catalogue(
         job.project, job.shared, read_source(job.project, page.file).datasets, job.settings.confidence
     )
-    return [catalogue.get(name) for name in page.cases]
+    return {name: catalogue.get(name) for name in page.cases}
 
 
 def _numbers(data: Dataset) -> tuple[object, ...]:

@@ -72,7 +72,7 @@ def test_a_failed_export_leaves_the_last_one(project, export):
     assert out.read_bytes() == before
 
 
-@pytest.mark.parametrize(("kind", "lack"), [("moodle", "has a question"), ("xlsx", "uses a dataset")])
+@pytest.mark.parametrize(("kind", "lack"), [("moodle", "has a question"), ("xlsx", "shows a dataset")])
 def test_an_export_that_would_be_empty_is_refused(project, export, kind, lack):
     project.write("page.md", "Only prose.")
     assert f"no published page {lack}" in export.refused(kind)

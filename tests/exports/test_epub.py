@@ -17,7 +17,7 @@ $\underbrace{\sum_{i=1}^n \sqrt[3]{x_i}}_{\scriptstyle S} \big| \binom{n}{2} \be
 |:--|--:|
 | 1&nbsp;&copy; | 2<br>3 |
 
-![On the web](https://example.org/a.png) ![Old format](old.bmp) [A handout](notes.pdf) [Nowhere](#nowhere)
+![On the web](https://example.org/a.png) ![Old format](handouts/old.bmp) [A handout](notes.pdf) [Nowhere](#nowhere)
 
 <iframe src="https://example.org/film" title="A film"></iframe>
 
@@ -44,7 +44,7 @@ def epubcheck(book):
 
 def test_epubcheck_finds_no_error_or_warning(project, export):
     sample_course.write(project)
-    project.write("old.bmp", b"BM")
+    project.write("handouts/old.bmp", b"BM")
     project.write("notes.pdf", b"%PDF")
     project.page(AWKWARD, name="awkward")
     book = export("epub")

@@ -54,6 +54,21 @@ def test_papers_are_the_same_with_and_without_their_answer_sheets(project, expor
     assert not re.search("Answer:|Zygomorphic|answers", bare)
 
 
+@pytest.mark.usefixtures("chromium")
+def test_no_lead_in_summary_or_introduction_is_stranded(project, export):
+    def filler(height):
+        return f'<div style="break-before: page; height: {height}px">Filler</div>\n\n'
+
+    project.write("index.md", "Welcome.")
+    figure, summary = "Now the plot.\n\n{{ scatter(d) }}\n\n", "Last words.\n\n!!! summary\n    In short."
+    project.page(filler(800) + figure + filler(890) + summary)
+    book = pages(export("pdf"))
+    for words, companion in (("Welcome.", "Introduction"), ("Now the plot.", "FIGURE"), ("In short.", "Last words.")):
+        (page,) = (page for page in book if words in page)
+        assert companion in page
+        assert "Filler" not in page
+
+
 def test_no_browser_is_a_plain_message(sample, monkeypatch):
     monkeypatch.setattr(printer.shutil, "which", lambda name: None)
     monkeypatch.delenv(printer.SETTING, raising=False)

@@ -10,6 +10,7 @@ from slopebook.errors import Mistake
 from slopebook.exports import sheet, spreadsheet
 from slopebook.exports.xlsx import workbook
 from slopebook.style import Style
+from tests.exports.sample import unpacked
 from tests.support import dataset, program, toothbrush
 
 MARKS = """name,when,hours,sleep,mark,secret
@@ -35,7 +36,10 @@ MODELS = {
 @pytest.fixture
 def marks(project):
     project.write("marks.csv", MARKS)
-    project.page("Text.", "\n  ".join(f"{name}: {model}" for name, model in MODELS.items()))
+    project.page(
+        " ".join(f"{{{{ {name}.n }}}}" for name in MODELS),
+        "\n  ".join(f"{name}: {model}" for name, model in MODELS.items()),
+    )
 
 
 def results(page):
@@ -130,6 +134,14 @@ def test_withheld_solutions_leave_only_the_data(project, export, how):
     assert page.title == "Practice data"
     assert page.max_column == 3
     assert not [name for name in zipfile.ZipFile(file).namelist() if "chart" in name]
+
+
+def test_data_that_only_a_claim_uses_stay_out_of_the_workbook(project, export):
+    datasets = "d: {x: [1, 2, 3], y: [2, 3, 5]}\n  hidden: {x: [1, 2, 3], y: [1, 2, 987654]}"
+    project.page("{{ scatter(d) }}\n\n{% claim hidden.slope > 0 %}It rises.{% endclaim %}", datasets)
+    file = export("xlsx")
+    assert load_workbook(file).sheetnames == ["d"]
+    assert b"987654" not in unpacked(file.read_bytes())
 
 
 def test_a_page_links_to_its_workbook(project):
