@@ -9,6 +9,14 @@ from tests.browser.lab_driver import PAGES
 from tests.support import ROOT, Project, missing, program
 
 FLAGS = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--no-first-run"]
+# Each new window would load two hidden pages for its address bar. Naming features replaces Playwright's own list,
+# so the rest are those of its list that keep the browser off the network and steady.
+FEATURES_OFF = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,SpareRendererForSitePerProcess,"
+    "MediaRouter,OptimizationHints,NetworkTimeServiceQuerying,AimEnabled,PreconnectToSearch,LensOverlay,"
+    "SkipListAccountsWithoutGaiaCookies,HttpsUpgrades,HttpsFirstBalancedModeAutoEnable,PaintHolding,"
+    "DestroyProfileOnBrowserClose,AvoidUnnecessaryBeforeUnloadCheckSync,ThirdPartyStoragePartitioning"
+)
 WCAG = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"]
 
 
@@ -21,7 +29,7 @@ def leaves_the_machine(url):
 def browser():
     chromium = program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=chromium, args=FLAGS)
+        yield playwright.chromium.launch(executable_path=chromium, args=[*FLAGS, f"--disable-features={FEATURES_OFF}"])
 
 
 @pytest.fixture
