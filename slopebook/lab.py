@@ -73,7 +73,7 @@ def _preset(title: str, data: Dataset) -> dict[str, object]:
 
 
 def _name(variable: Variable) -> dict[str, str]:
-    name = {"label": variable.label, "step": wording.one_more(variable)}
+    name = {"label": variable.label, "step": wording.one_more(variable), "change": wording.difference_unit(variable)}
     if variable.origin:
         return name | {"unit": "days", "heading": f"{variable.label} (days since {variable.origin})"}
     return name | {"unit": variable.unit, "heading": variable.heading}

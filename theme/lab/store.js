@@ -27,7 +27,7 @@
   function plainNames(headings) {
     const [x, y] = headings
       .map((text) => text.slice(0, 80))
-      .map((label) => ({ label, unit: "", step: `for each increase of 1 in ${label}`, heading: label }));
+      .map((label) => ({ label, unit: "", change: "", step: `for each increase of 1 in ${label}`, heading: label }));
     return { x, y };
   }
 

@@ -6,7 +6,7 @@
     const { withUnit } = Slopebook.numbers;
     const { slope } = fit.line;
     if (!slope.sign) return `The fitted value of ${names.y.label} does not change with ${names.x.label}.`;
-    const change = `${slope.sign > 0 ? "rises" : "falls"} by ${withUnit(number(slope.abs()), names.y.unit)}`;
+    const change = `${slope.sign > 0 ? "rises" : "falls"} by ${withUnit(number(slope.abs()), names.y.change)}`;
     return `The fitted value of ${names.y.label} ${change} ${names.x.step}.`;
   }
 
