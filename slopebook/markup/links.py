@@ -17,22 +17,8 @@ from slopebook.project import Project, in_content
 SCHEMES = ("http", "https", "mailto", "tel")
 # Any other file may be data, with names beside the columns plotted.
 PUBLISHABLE = {
-    *(
-        ".png",
-        ".jpg",
-        ".jpeg",
-        ".gif",
-        ".svg",
-        ".webp",
-        ".avif",
-        ".mp3",
-        ".m4a",
-        ".ogg",
-        ".wav",
-        ".mp4",
-        ".webm",
-        ".vtt",
-    ),
+    *(".png", ".jpg", ".jpeg", ".gif", ".svg", ".webp", ".avif", ".bmp", ".ico"),
+    *(".mp3", ".m4a", ".ogg", ".wav", ".mp4", ".webm", ".vtt"),
     *(".pdf", ".docx", ".pptx", ".odt", ".odp", ".html", ".css", ".js"),
 }
 HANDOUTS = "content/handouts/"
