@@ -27,7 +27,7 @@ class Cost(NamedTuple):
 def cost(
     command: Sequence[object], *, status: int = 0, cwd: Path | None = None, before: Callable[[], None] | None = None
 ) -> Cost:
-    """Memory is the peak of the largest single process."""
+    """Memory is the peak of the largest single process, and never reads below this one's own."""
     environment = {name: value for name, value in os.environ.items() if name != "PYTHONDONTWRITEBYTECODE"}
     quiet, start = subprocess.DEVNULL, time.perf_counter()
     process = subprocess.Popen(

@@ -51,8 +51,11 @@ class Lesson(Host):
         self._question: questions.OpenQuestion | None = None
 
     def show(self, place: Place, expression: str, value: Lazy) -> str:
-        if self.only is not None and not self._question and re.split(r"[.(]", expression)[0] in self.scope.functions:
-            return ""
+        if self.only is not None and not self._question:
+            # The prose is not wanted, but a macro of the author's may hold a question or a claim.
+            called = re.match(r"(\w+)\(", expression)
+            if not called or called[1] in self.scope.functions:
+                return ""
         start = len(self.scope.touched)
         token = self.attempt(place, lambda: self._token(value(), expression), "")
         if self._solutions or not (self._question and self._question.in_solution):
