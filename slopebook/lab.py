@@ -5,12 +5,11 @@ from dataclasses import replace
 from decimal import Decimal
 from typing import Literal
 
-from slopebook import blocks, formatting
+from slopebook import blocks, formatting, wording
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.errors import Mistake
 from slopebook.figures.scatter import scatter
 from slopebook.style import Style
-from slopebook.tables import wording
 
 # The script is handed these, and holds what a student types to them too.
 MOST_POINTS = 5_000

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.data.given import Line
 from slopebook.errors import Mistake
@@ -13,7 +13,6 @@ from slopebook.figures.cloud import Cloud, Groups
 from slopebook.figures.compose import Draft
 from slopebook.figures.scene import Area, Axis, Ink, Key, Label, Lines, Points, Squares, Strip
 from slopebook.style import Style
-from slopebook.tables import wording
 from stats import fraction
 
 MOST_SEGMENTS = 500

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Literal
 
+from slopebook import wording
 from slopebook.blocks import Figure
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.errors import Mistake, suggest
@@ -12,7 +13,6 @@ from slopebook.figures.compose import Draft, axis, figure, single
 from slopebook.figures.picking import Pick, mark_cases
 from slopebook.figures.scene import Axis, Lines
 from slopebook.style import Style
-from slopebook.tables import wording
 
 MOST_JOINED = 200
 

@@ -3,10 +3,9 @@
 from collections.abc import Sequence
 from contextlib import suppress
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.style import Style
-from slopebook.tables import wording
 from stats import Column, Undefined
 
 # Among more cases than this, chance alone flags several, so only the farthest is named.

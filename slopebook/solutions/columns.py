@@ -3,9 +3,9 @@
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
+from slopebook import wording
 from slopebook.blocks import Math, Rich, Table
 from slopebook.solutions.formula import decimals, written
-from slopebook.tables import wording
 from slopebook.tables.shorten import FIRST, LAST, shortened
 from stats import Fit
 

@@ -1,5 +1,6 @@
 """The least-squares line, by hand."""
 
+from slopebook import wording
 from slopebook.blocks import Math, Step, Worked
 from slopebook.data.dataset import Dataset
 from slopebook.data.given import Sums
@@ -8,7 +9,6 @@ from slopebook.solutions.opening import straight
 from slopebook.solutions.read_line import at_zero, written_line
 from slopebook.solutions.totals import Method, totals
 from slopebook.style import Style
-from slopebook.tables import wording
 
 
 def line(style: Style, data: Dataset | Sums, method: Method | None = None) -> Worked:

@@ -2,7 +2,7 @@
 
 from datetime import date
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.blocks import Math, Step, Worked
 from slopebook.data.dataset import Dataset, Variable
 from slopebook.data.given import Line
@@ -12,7 +12,6 @@ from slopebook.solutions.formula import Quantity, datum
 from slopebook.solutions.opening import introduce, straight
 from slopebook.solutions.read_line import as_given
 from slopebook.style import Style
-from slopebook.tables import wording
 from stats import Exact
 
 

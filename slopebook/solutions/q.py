@@ -3,7 +3,7 @@
 from dataclasses import replace
 from fractions import Fraction
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.blocks import Math, Rich, Step, Table, Worked
 from slopebook.data.dataset import Dataset
 from slopebook.solutions import columns
@@ -11,7 +11,6 @@ from slopebook.solutions.board import Board, equation
 from slopebook.solutions.formula import constant, datum
 from slopebook.solutions.opening import introduce, paired
 from slopebook.style import Style
-from slopebook.tables import wording
 from slopebook.tables.shorten import shortened
 from stats import Column, Fit
 

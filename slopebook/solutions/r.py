@@ -1,6 +1,6 @@
 """Pearson's r, by hand."""
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.blocks import Step, Worked
 from slopebook.data.dataset import Dataset
 from slopebook.data.given import Sums
@@ -8,7 +8,6 @@ from slopebook.solutions.board import Board
 from slopebook.solutions.opening import paired
 from slopebook.solutions.totals import Method, totals
 from slopebook.style import Style
-from slopebook.tables import wording
 from stats import fraction
 
 # The least size of r that earns each word. They are conventions, and the docs state them.

@@ -3,7 +3,7 @@
 import math
 from fractions import Fraction
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.blocks import Math, Rich, Step, Worked
 from slopebook.data.dataset import Dataset
 from slopebook.data.given import Sums
@@ -13,7 +13,6 @@ from slopebook.solutions.formula import Quantity, constant, datum, unrounded
 from slopebook.solutions.opening import introduce, straight
 from slopebook.solutions.totals import SSE, totals
 from slopebook.style import Style
-from slopebook.tables import wording
 from stats import Exact, Fit
 
 SST = r"\mathrm{SST}"

@@ -1,6 +1,6 @@
 """What a line's slope and intercept say, in its units."""
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.blocks import Math, Step, Worked
 from slopebook.data.dataset import Dataset
 from slopebook.data.given import Line, Sums
@@ -8,7 +8,6 @@ from slopebook.solutions.board import MANY_PLACES, equation
 from slopebook.solutions.formula import decimals
 from slopebook.solutions.opening import introduce, straight
 from slopebook.style import Style
-from slopebook.tables import wording
 from stats import fraction
 
 

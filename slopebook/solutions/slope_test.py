@@ -1,13 +1,12 @@
 """The two-sided t test of a slope, by hand."""
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.blocks import Step, Worked
 from slopebook.data.dataset import Dataset
 from slopebook.solutions.board import Board
 from slopebook.solutions.opening import straight
 from slopebook.solutions.standard_error import ASSUMPTIONS, standard_error
 from slopebook.style import Style
-from slopebook.tables import wording
 
 
 def slope_test(style: Style, data: Dataset) -> Worked:

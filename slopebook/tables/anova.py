@@ -2,11 +2,10 @@
 
 from dataclasses import replace
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.blocks import Table
 from slopebook.data.dataset import Dataset
 from slopebook.style import Style
-from slopebook.tables import wording
 from slopebook.tables.cells import Cells
 
 

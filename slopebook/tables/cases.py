@@ -1,9 +1,9 @@
 """Each case beside its fitted value, its residual and its diagnostics."""
 
+from slopebook import wording
 from slopebook.blocks import Table
 from slopebook.data.dataset import Dataset
 from slopebook.style import Style
-from slopebook.tables import wording
 from slopebook.tables.cells import Cells
 from slopebook.tables.data import entry
 from slopebook.tables.shorten import shortened

@@ -2,10 +2,10 @@
 
 from collections.abc import Mapping
 
+from slopebook import wording
 from slopebook.blocks import Table
 from slopebook.data.dataset import Dataset
 from slopebook.style import Style
-from slopebook.tables import wording
 from slopebook.tables.cells import Cells
 
 # These compare one predictor with others, so they are blank for the intercept.

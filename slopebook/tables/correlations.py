@@ -3,10 +3,10 @@
 from itertools import combinations_with_replacement
 from typing import Literal
 
+from slopebook import wording
 from slopebook.blocks import Table
 from slopebook.data.dataset import Dataset
 from slopebook.style import Style
-from slopebook.tables import wording
 from slopebook.tables.cells import DASH, Cells
 from stats.pairs import Pairs
 

@@ -4,11 +4,10 @@ from collections.abc import Sequence
 from decimal import Decimal
 from itertools import zip_longest
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.blocks import Table
 from slopebook.data.dataset import Category, Dataset, Variable
 from slopebook.style import Style
-from slopebook.tables import wording
 from slopebook.tables.shorten import shortened
 
 MISSING = "missing"

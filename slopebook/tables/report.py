@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Mapping
 from contextlib import suppress
 
-from slopebook import formatting
+from slopebook import formatting, wording
 from slopebook.blocks import Report, Table
 from slopebook.data.dataset import Dataset
 from slopebook.style import Style
-from slopebook.tables import annotations, correlations, wording
+from slopebook.tables import annotations, correlations
 from slopebook.tables.anova import variation
 from slopebook.tables.cells import DASH, Cells
 from slopebook.tables.coefficients import terms
