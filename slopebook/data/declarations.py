@@ -51,10 +51,6 @@ class Declaration:
     def fingerprint(self) -> str:
         return sha256(msgspec.json.encode([self.name, self.spec])).hexdigest()
 
-    @property
-    def generated(self) -> bool:
-        return self.spec.generate is not None
-
 
 def declare(document: Document) -> tuple[dict[str, Declaration], list[Problem]]:
     """The sound declarations, and every mistake in the others."""

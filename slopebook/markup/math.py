@@ -18,7 +18,8 @@ _VALUE = re.compile(rf"{TOKEN.pattern}(?=(\s*[\^{formatting.SUPERSCRIPTS}])?)")
 # What a signed number can follow without seeming to be subtracted from it.
 _OPENING = re.compile(
     r"(?:\A|[=<>≈≤≥≠±(\[{|,;:&/^_~]|\\[\\ !]|\\(?:text|begin)\{[^{}]*\}"
-    r"|\\(?:approx|sim|simeq|leq?|geq?|neq?|lt|gt|to|in|q?quad|[A-Za-z]*arrow|implies|[lr]vert|displaystyle))\Z"
+    r"|\\(?:approx|sim|simeq|leq?|geq?|neq?|lt|gt|to|in|q?quad|[A-Za-z]*arrow|implies|[lr]vert|displaystyle"
+    r"|[dt]?frac|sqrt))\Z"
 )
 _THOUSANDS = re.compile(r'(?<=\d)</mn><mo (?:lspace="0" )?rspace="0">,</mo><mn>(?=\d{3}(?!\d))')
 _SUBSCRIPTS = {0x2080 + digit: str(digit) for digit in range(10)}
@@ -72,14 +73,23 @@ def _append(tex: str, token: Token, *, raised: bool) -> str:
     if token.is_bound:
         return re.sub(r"(?:<|≤|\\leq?|\\lt|)=?\Z", "", before) + f" {token.tex}"
     if raised and (negative or r"\times" in token.tex):
-        return f"{tex}({token.tex})"
+        return f"{tex}{{({token.tex})}}"
     if negative and before.endswith("+"):
         return before[:-1] + token.tex
     # Beside another number, its digits would run on.
-    if (negative and not _OPENING.search(before[-200:])) or re.search(r"(?<![_^])\d\}?\Z", before[-3:]):
-        return f"{tex}({token.tex})"
-    # Braces keep an exponent or a subscript whole.
-    return f"{tex}{{{token.tex}}}" if before.endswith(("^", "_")) else f"{tex} {token.tex}"
+    crowded = (negative and not _OPENING.search(before[-200:])) or re.search(r"(?<![_^])\d\}?\Z", before[-3:])
+    # The braces keep it whole as an argument, as in \frac{{ a }}{{ b }}.
+    return f"{tex}{{({token.tex})}}" if crowded and not _is_denominator(before) else f"{tex}{{{token.tex}}}"
+
+
+def _is_denominator(before: str) -> bool:
+    """Whether what comes next is the second argument of a fraction."""
+    depth = 0
+    for i in reversed(range(len(before))):
+        depth += {"}": 1, "{": -1}.get(before[i], 0)
+        if depth <= 0:
+            return before[:i].rstrip().endswith(("frac", "binom"))
+    return False
 
 
 def equation_tex(equation: str) -> str:

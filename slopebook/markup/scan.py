@@ -105,8 +105,8 @@ def _is_math(match: re.Match[str]) -> bool:
         worded = re.search(r"\b[a-z]{2,}\b(?![_^])", bare)
         mathematical = re.search(r"\\[A-Za-z]", bare) or (not worded and re.search(r"[_^=]|^ [A-Za-z] $", bare))
         return tex[0] == tex[-1] == " " and bool(mathematical)
-    # US$, 3$ and R's df$price; but m$^2$ is math.
-    if re.match(r"[A-Za-z0-9]", match.string[max(match.start() - 1, 0)]) and tex[0] not in "^_\\":
+    # US$, 3$ and R's df$price; but m$^2$ and 2$x$ are math.
+    if re.match(r"[A-Za-z0-9]", match.string[max(match.start() - 1, 0)]) and not re.match(r"[\^_\\]|[A-Za-z]$", tex):
         return False
     if after == "{{" or (tex[-1] in "([*_" and tex[-2:] != "^*"):
         return False

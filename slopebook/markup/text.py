@@ -17,9 +17,10 @@ from slopebook.values.number import Number
 from slopebook.values.phrase import Phrase, Typed
 
 _BRACE, _OPEN, _MIDDLE, _CLOSE = "\ufdd3", "\ufdd4", "\ufdd5", "\ufdd6"
+_CLOSING_BRACE = "\ufdd8"
 _FORMULA = re.compile(f"{_OPEN}(\\d+){_MIDDLE}([^{_OPEN}{_CLOSE}]*){_CLOSE}")
 _STRAY = re.compile(f"{_OPEN}\\d+{_MIDDLE}|{_CLOSE}")
-_ATTRIBUTES = re.compile(_BRACE + r"(?=:?\s*(?:[#.][A-Za-z_]|[a-z-]{2,}=\S))")
+_ATTRIBUTES = re.compile(_BRACE + r"(:? *(?:[#.][A-Za-z_]|[a-z-]{2,}=)[^}\n]*)\}|\}")
 _PLAIN_WORDS = re.compile(r"[\w ,.;:?()%=−]*")
 
 
@@ -48,7 +49,8 @@ class Text:
         """HTML with its tokens still in, from what Jinja rendered."""
         text = prose.without_idle_footnotes(_STRAY.sub("", _FORMULA.sub(self._formula, text)))
         # Other braces stay hidden, or Markdown would take the set {1, 2} for attributes.
-        html = prose.to_html(_ATTRIBUTES.sub("{", text)).replace(_BRACE, "{")
+        masked = _ATTRIBUTES.sub(lambda found: f"{{{found[1]}}}" if found[1] else _CLOSING_BRACE, text)
+        html = prose.to_html(masked).replace(_BRACE, "{").replace(_CLOSING_BRACE, "}")
         kept = {token[0] for token in TOKEN.finditer(html)}
         for lost in (token for token in TOKEN.finditer(text) if token[0] in self.places and token[0] not in kept):
             cause = f"Markdown would drop {self._tokens[lost[1]].plain}; has this row more cells than its header?"

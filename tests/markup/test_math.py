@@ -37,6 +37,7 @@ def test_money_is_not_math(text):
         ("For $3 ($x$) or $4, *$y$*.", ["x", "y"]),
         ("So $2x + 1$ and $-1$ and $0.5$.", ["2x + 1", "-1", "0.5"]),
         (r"Spaced $ \alpha $ and \(y\).", [r" \alpha ", "y"]),
+        ("So 2$x$ in m$^2$.", ["x", "^2"]),
         ("Wrapped $a +\nb$.", ["a +\nb"]),
         ("$$\na = \\$5\n$$\n\n\\[\nb\n\\]", ["\na = \\$5\n", "\nb\n"]),
         ("$[0, 1)$ and $t^*$ and $(x, y)$", ["[0, 1)", "t^*", "(x, y)"]),
@@ -104,6 +105,21 @@ def test_any_page_gives_html_or_a_placed_mistake(tmp_path_factory, text):
 )
 def test_values_inside_math(project, tex, shown):
     assert project.render(f"${tex}$").math.get_text() == shown
+
+
+@pytest.mark.parametrize(
+    ("tex", "parts"),
+    [
+        (r"\frac{{ d.sxy }}{{ d.sxx }}", ["3.000", "2.000"]),
+        (r"\frac{{ -d.sxy }}{{ -d.sxx }}", ["−3.000", "−2.000"]),
+        (r"\dfrac{\sqrt{2}}{{ d.sxx }}", ["2", "2.000"]),
+        (r"\sqrt{{ d.sxy }}", ["3.000"]),
+        ("x^{{ d.n * 4 }}", ["x", "12"]),
+    ],
+)
+def test_a_value_is_one_whole_argument(project, tex, parts):
+    (formula,) = project.render(f"${tex}$").math.children
+    assert [part.get_text() for part in formula.children] == parts
 
 
 def test_the_course_picks_the_notation(project):

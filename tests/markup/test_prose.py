@@ -122,6 +122,11 @@ def test_braces_and_stars_beside_values_stay(project):
     assert "Data {1, 2} Set A = {1, 2} 1.500*x + 3*z" in text
 
 
+def test_attributes_apply_beside_plain_braces(project):
+    main = project.render("## Fit {#fit}\n\n[up](#fit){: .big} {x}")
+    assert (main.select_one("a.big").text, main.select_one("a.big").next_sibling) == ("up", " {x}")
+
+
 def test_a_script_is_published_as_written(project):
     script = 'var a=$("#a"),b=$("#b"); if (a<b) {{ c() }}'
     assert project.render(f"<script>{script}</script>").script.string == script
