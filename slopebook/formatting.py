@@ -64,6 +64,11 @@ def typed(value: Decimal, *, grouped: bool = True) -> str:
     return fixed(value, max(0, -int(value.as_tuple().exponent)), grouped=grouped)
 
 
+def groups(value: Real) -> bool:
+    """Whether a data value takes a comma. Four figures do not, since they may be a year."""
+    return abs(fraction(value)) >= 10_000
+
+
 def machine(value: Real, places: int) -> str:
     """For programs to read: an ASCII minus, no grouping and no exponent."""
     return fixed(value, places, grouped=False).replace(MINUS, "-")

@@ -49,6 +49,12 @@ class Question(Struct, frozen=True):
     # Its options as typed and a digest of its prompt's words, to know it again in the next build.
     source: tuple[str, str] = ("", "")
 
+    @property
+    def passages(self) -> list[str]:
+        """All its HTML."""
+        feedback = [each.feedback for each in self.choices] + [each.feedback for each in self.slips]
+        return [self.prompt, self.solution, *(choice.html for choice in self.choices), *feedback]
+
 
 class Section(Struct, frozen=True):
     """A heading and the plain text below it. The text above the first heading has level 1 and no id."""
@@ -77,6 +83,7 @@ class Page(Struct, frozen=True):
     summary: str = ""
     draft: bool = False
     listed: bool = True
+    solutions: bool = True
     body: str = ""
     has_lab: bool = False
     # The datasets that a reader meets, and not those that only claims and conditions use.
@@ -105,6 +112,11 @@ class Page(Struct, frozen=True):
     @property
     def url(self) -> str:
         return f"{self.name}.html"
+
+    @property
+    def withholds(self) -> bool:
+        """Whether it has questions whose answers must stay out of every export."""
+        return bool(self.questions) and not self.solutions
 
     @property
     def failed(self) -> bool:

@@ -69,7 +69,7 @@ def make(
 
 
 def files(course: Course) -> dict[str, bytes]:
-    """The whole site in memory, for an export."""
+    """The whole site in memory, for an export or a check."""
     outputs = plan(course)
     return dict(sorted(make(course, outputs, outputs, Cache(course.job.project.root))[0].items()))
 

@@ -52,14 +52,9 @@ def alpha(data: Dataset) -> float:
     return float(1 - fraction(data.confidence))
 
 
-def groups(value: Real) -> bool:
-    """Whether a data value takes a comma. Four figures do not, since they may be a year."""
-    return abs(fraction(value)) >= 10_000
-
-
 def as_data(shown: str, value: Real) -> str:
     """A number that is a place on an axis, written as the data are."""
-    return shown if groups(value) else shown.replace(",", "")
+    return shown if formatting.groups(value) else shown.replace(",", "")
 
 
 def difference_unit(variable: Variable) -> str:

@@ -3,7 +3,6 @@
 from argparse import Namespace
 
 from slopebook import pipeline, publish, site, terminal
-from slopebook.cache import Cache
 from slopebook.checks.review import review
 from slopebook.formatting import counted
 from slopebook.job import Job
@@ -14,9 +13,7 @@ def run(options: Namespace) -> int:
     project = Project(options.project)
     course, found = review(Job.of(project))
     problems = pipeline.accept(course, found)
-    outputs = site.plan(course)
-    made, _ = site.make(course, outputs, outputs, Cache(project.root))
-    problems += publish.obstacles(options.project / "site", made)
+    problems += publish.obstacles(options.project / "site", site.files(course))
     terminal.report(problems)
     faults = [problem for problem in problems if problem.severity != "note"]
     terminal.say(f"Checked {counted(len(course.by_url), 'page')}: {counted(len(faults), 'problem')}")

@@ -54,12 +54,6 @@ def tasks(order: Order, course: Course, finish: Finish) -> list[Task]:
     return made
 
 
-def passages(question: Question) -> list[str]:
-    """All its HTML."""
-    feedback = [each.feedback for each in question.choices] + [each.feedback for each in question.slips]
-    return [question.prompt, question.solution, *(choice.html for choice in question.choices), *feedback]
-
-
 def collect(course: Course, found: list[Task], html: list[str]) -> dict[str, bytes]:
     sources = {id(page): page for task in found for page in task.sources}
     return files.collect(course.job, [*course.by_url.values(), *sources.values()], html)

@@ -19,7 +19,7 @@ EVEN_SHARES, MOST_SHARES = 10, 20
 
 def write(order: Order) -> bytes:
     tasks = quiz.tasks(order)
-    html = [part for task in tasks for version in task.versions for part in bank.passages(version)]
+    html = [part for task in tasks for version in task.versions for part in version.passages]
     held = bank.collect(order.course, tasks, html)
     categories: dict[str, list[tuple[str, Question, list[str]]]] = {}
     for task in tasks:

@@ -17,13 +17,6 @@ class Order:
     seed: int = 1
     notes: list[Problem] = field(default_factory=list)
 
-    def withholds(self, page: Page) -> bool:
-        """Whether the page has questions whose answers must stay out of the export."""
-        from slopebook.markup.source import read_source
-
-        job = self.course.job
-        return bool(page.questions) and not (job.solutions and read_source(job.project, page.file).front.solutions)
-
     def note(self, message: str, page: Page | None = None, line: int = 0) -> None:
         self.notes.append(Problem(message, page.file if page else "", line, "note"))
 

@@ -28,7 +28,7 @@ def leaves(order: Order) -> list[book.Leaf]:
     if not varied:
         order.note("no question shows generated data, so there is only one paper")
 
-    withheld = {page.url for page in course.by_url.values() if order.withholds(page)}
+    withheld = {page.url for page in course.by_url.values() if page.withholds}
     parts = {title: order.render("export/paper.html", questions=asked) for title, asked in papers.items()}
     if course.job.solutions:
         for url in sorted(withheld):

@@ -50,7 +50,7 @@ def write(order: Order) -> bytes:
         quizzes[f"{ident(name)}.xml"] = order.render(
             "export/qti.xml", page=name, title=title, tasks=own, ident=ident, bounds=_bounds, linked=_linked
         )
-    html = [part for task in tasks for version in task.versions for part in bank.passages(version)]
+    html = [part for task in tasks for version in task.versions for part in version.passages]
     held = {_place(name): content for name, content in bank.collect(order.course, tasks, html).items()}
     manifest = order.render("export/qti-manifest.xml", ident=ident, quizzes=quizzes, files=held)
     return archive({"imsmanifest.xml": manifest, **quizzes, **held})

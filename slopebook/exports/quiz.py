@@ -22,7 +22,7 @@ TABLE = {"border": "1", "cellpadding": "5", "style": "border-collapse: collapse;
 def tasks(order: Order) -> list[bank.Task]:
     """A quiz shows its keys to the students, so a page that withholds them has no part in it."""
     course = order.course
-    withheld = [page for page in course.by_url.values() if order.withholds(page)]
+    withheld = [page for page in course.by_url.values() if page.withholds]
     if withheld and len(withheld) == sum(bool(page.questions) for page in course.by_url.values()):
         raise Mistake("every question is on a page with `solutions: false`, and a quiz needs their keys")
     for page in withheld:

@@ -31,7 +31,7 @@ def write(order: Order) -> bytes:
         found = _datasets(order, page)
         for data in (data for name, data in found.items() if name in page.shown_datasets):
             datasets.setdefault((data.name, data.degree, data.intercept, _numbers(data)), data)
-        if order.withholds(page):
+        if page.withholds:
             # Hidden ones too: another page may show the data that an answer here comes from.
             withheld |= set(map(_numbers, found.values()))
             if order.course.job.solutions:

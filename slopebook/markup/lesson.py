@@ -134,9 +134,10 @@ class Lesson(Host):
         blank = Question(anchor, number, place[1], options.title, "open", "", datasets=used, source=source)
         question = questions.compose(blank, options, key, parts, self.text, self._inline, solutions=self._solutions)
         self.questions.append(question)
-        version = digest(words(question.prompt, self._tokens), question.key)[:8]
+        asked = words(question.prompt, self._tokens)
+        version = digest(asked, question.key)[:8]
         html = self._templates.render("question.html", question=question, label=Markup(label), version=version)
-        return self._tokens.add(Token(html, f"{question.title} {words(question.prompt, self._tokens)}", kind="block"))
+        return self._tokens.add(Token(html, f"{question.title} {asked}", kind="block"))
 
     def _panels(self, options: Options) -> str:
         panels: Any = self.scope.functions["panels"]

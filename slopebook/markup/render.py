@@ -60,6 +60,7 @@ def render(job: Job, file: str, *, reseed: str = "", only: Collection[int] | Non
         return Rendering(replace(page, problems=[problem.at(file, 1) for problem in mistake.problems]))
     front = source.front
     page = replace(page, title=front.title, summary=front.summary, draft=front.draft, listed=front.listed)
+    page = replace(page, solutions=job.solutions and front.solutions)
     if page.draft and not job.drafts:
         return Rendering(page)
     return _Renderer(job, page, source, reseed, only).run()
@@ -76,9 +77,8 @@ class _Renderer:
         self.exhibits = Exhibits(page.name, theme, job.theme.figure_style)
         self.extrapolations: list[Problem] = []
         scope = Scope(self.catalogue, style, self._extrapolated)
-        solutions = job.solutions and source.front.solutions
         self.lesson = Lesson(
-            scope, page.file, self.tokens, self.linker, self.exhibits, theme, solutions=solutions, only=only
+            scope, page.file, self.tokens, self.linker, self.exhibits, theme, solutions=page.solutions, only=only
         )
 
     def run(self) -> Rendering:
@@ -132,7 +132,7 @@ class _Renderer:
     def _collect(self, page: Page) -> Page:
         """Only files that the page really shows are published: a withheld solution takes its figures with it."""
         lesson, exhibits, linker = self.lesson, self.exhibits, self.linker
-        html = page.body or repr(lesson.questions).replace("\\ufde0", href(""))
+        html = page.body or "".join(part for question in lesson.questions for part in question.passages)
         used = set(re.findall(f'{href("")}[^"#]*', html))
         notes = [note for data in self.catalogue.loaded.values() for note in data.notes]
         return replace(

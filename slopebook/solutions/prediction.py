@@ -73,7 +73,7 @@ def _reach(style: Style, data: Dataset | Line, x: float) -> str:
 def _value(style: Style, variable: Variable, value: float) -> str:
     if variable.origin:
         return formatting.day(variable.origin, value)
-    return wording.amount(variable, as_given(style, value, grouped=wording.groups(value)))
+    return wording.amount(variable, as_given(style, value, grouped=formatting.groups(value)))
 
 
 def _days(variable: Variable, text: str) -> int:

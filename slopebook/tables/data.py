@@ -39,7 +39,7 @@ def entry(column: Category | Variable, position: int) -> str:
         return (
             formatting.day(column.origin, value)
             if column.origin
-            else formatting.typed(value, grouped=wording.groups(value))
+            else formatting.typed(value, grouped=formatting.groups(value))
         )
     return str(value or MISSING)
 

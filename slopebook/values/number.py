@@ -65,7 +65,7 @@ class Number:
             return formatting.percent(self.value, digits)
         if self.form == "plain":
             shown = formatting.trimmed(self.value, digits)
-            return shown.replace(",", "") if abs(self.value) < 10_000 else shown
+            return shown if formatting.groups(self.value) else shown.replace(",", "")
         return formatting.number(self.value, 0 if self.form == "count" else digits)
 
     def shown_as(self, form: Form, digits: object) -> "Number":
